@@ -1,0 +1,1 @@
+"""Answer questions from policy documents by running them as Prolog."""

@@ -1,0 +1,1 @@
+"""File → text → blocks with offsets → chunks."""

@@ -1,0 +1,1 @@
+"""ShARC, case files and the language-model baselines."""

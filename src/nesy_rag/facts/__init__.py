@@ -1,0 +1,1 @@
+"""Typed values, and facts read from a story or from earlier answers."""

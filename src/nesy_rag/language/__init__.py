@@ -1,0 +1,1 @@
+"""English as both the compiler and the fact readers need it."""

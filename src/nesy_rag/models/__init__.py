@@ -1,0 +1,1 @@
+"""The embedder, the entailment model and the chat clients."""

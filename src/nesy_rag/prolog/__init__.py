@@ -1,0 +1,1 @@
+"""SWI-Prolog, the checker and the meta-interpreter."""

@@ -1,0 +1,1 @@
+"""Proof → verdict, and the questions that can still change it."""

@@ -1,0 +1,1 @@
+"""Question → chunks → claims → query."""

@@ -1,0 +1,1 @@
+"""Documents, modules and vectors in a database."""

@@ -1,0 +1,1 @@
+"""Chunk → module text."""

@@ -1,0 +1,1 @@
+"""The compiler that has a language model write each module."""
