@@ -28,7 +28,7 @@ class DynamicFact:
     question: str
     quotes: tuple[Quote, ...]
     verbatim: bool = False
-    """Declared with `:- verbatim(Name).`: a condition not understood, asked in the source's words."""
+    """Declared with `:- verbatim(Name).`: not understood, so asked in the source's words."""
 
     @property
     def id(self) -> str:
