@@ -16,6 +16,8 @@ PERSON = "person"
 class StoredChunk:
     key: str
     """Names the chunk by its words and headings, so it survives changes elsewhere."""
+    wording: str
+    """A digest of its words without headings or markup, by which an outside passage finds it."""
     name: str
     """The name of the module that a compiler writes for it."""
     chunk: Chunk
@@ -107,3 +109,18 @@ class Match:
     document: str
     chunk: str
     """Its key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One line of the list of documents."""
+
+    name: str
+    chunks: int
+    claims: int
+    approved: int
+    """How many of its `modules` are."""
+    modules: int
+    to_review: int
+    in_force_from: date | None
+    in_force_until: date | None

@@ -1,0 +1,116 @@
+"""Records to rows, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from pydantic import TypeAdapter
+from sqlalchemy import RowMapping
+
+from nesy_rag.core.modules import Module
+from nesy_rag.documents.model import Chunk, Document
+from nesy_rag.models.interfaces import Matrix
+from nesy_rag.store.records import RetiredModule, StoredChunk, StoredDocument, StoredModule
+
+_MODULE = TypeAdapter(Module)
+_RETIRED = TypeAdapter(tuple[RetiredModule, ...])
+
+
+def vector_from(packed: bytes) -> Matrix:
+    return np.frombuffer(packed, dtype="<f4")
+
+
+def _packed(vectors: Matrix) -> bytes:
+    return vectors.astype("<f4").tobytes()
+
+
+def document_row(stored: StoredDocument) -> dict[str, Any]:
+    return {
+        "name": stored.name,
+        "location": stored.location,
+        "is_passage": stored.is_passage,
+        "in_force_from": stored.in_force_from,
+        "in_force_until": stored.in_force_until,
+        "page_starts": stored.document.page_starts,
+        "to_review": len(stored.retired),
+        "retired": _RETIRED.dump_json(stored.retired).decode(),
+        "text": stored.document.text,
+    }
+
+
+def chunk_rows(document: StoredDocument, document_id: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "document_id": document_id,
+            "key": stored.key,
+            "wording": stored.wording,
+            "name": stored.name,
+            "start": stored.chunk.start,
+            "length": len(stored.chunk.text),
+            "headings": stored.chunk.headings,
+            "terms": " ".join(stored.terms),
+            "vector": _packed(stored.vector),
+        }
+        for stored in document.chunks
+    ]
+
+
+def module_rows(document: StoredDocument, document_id: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "document_id": document_id,
+            "name": stored.module.name,
+            "position": position,
+            "chunks": stored.chunks,
+            "author": stored.author,
+            "fingerprint": stored.fingerprint,
+            "problem": stored.problem,
+            "approved_by": stored.approved_by,
+            "claims": len(stored.module.claims),
+            "checked": _MODULE.dump_json(stored.module).decode(),
+            "claim_vectors": _packed(stored.claim_vectors),
+        }
+        for position, stored in enumerate(document.modules)
+    ]
+
+
+def document_from(
+    row: RowMapping, chunks: Sequence[RowMapping], modules: Sequence[RowMapping]
+) -> StoredDocument:
+    return StoredDocument(
+        document=Document(row["name"], row["text"], tuple(row["page_starts"])),
+        chunks=tuple(_chunk_from(chunk, row["text"]) for chunk in chunks),
+        modules=tuple(map(_module_from, modules)),
+        retired=_RETIRED.validate_json(row["retired"]),
+        location=row["location"],
+        is_passage=row["is_passage"],
+        in_force_from=row["in_force_from"],
+        in_force_until=row["in_force_until"],
+        revision=row["revision"],
+    )
+
+
+def _chunk_from(row: RowMapping, document_text: str) -> StoredChunk:
+    start = row["start"]
+    return StoredChunk(
+        key=row["key"],
+        wording=row["wording"],
+        name=row["name"],
+        chunk=Chunk(document_text[start : start + row["length"]], start, tuple(row["headings"])),
+        terms=tuple(row["terms"].split()),
+        vector=vector_from(row["vector"]),
+    )
+
+
+def _module_from(row: RowMapping) -> StoredModule:
+    return StoredModule(
+        module=_MODULE.validate_json(row["checked"]),
+        chunks=tuple(row["chunks"]),
+        author=row["author"],
+        claim_vectors=vector_from(row["claim_vectors"]).reshape(
+            row["claims"], -1 if row["claims"] else 0
+        ),
+        fingerprint=row["fingerprint"],
+        problem=row["problem"],
+        approved_by=row["approved_by"],
+    )
