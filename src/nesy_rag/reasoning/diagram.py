@@ -1,0 +1,190 @@
+"""The open leaves of proofs as one binary decision diagram.
+
+Each unknown takes a few bits, and every code of those bits stands for one of its cells. So no
+assignment is impossible, and a formula depends on a bit only where a real value would matter.
+"""
+
+import threading
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import cache
+from itertools import groupby
+from typing import TypeAlias
+
+from oxidd.bcdd import BCDDFunction, BCDDManager
+from oxidd.util import DDMemoryError
+
+from nesy_rag.core.errors import EngineError
+from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
+from nesy_rag.core.values import Bounds, FactType, Kind, Test
+from nesy_rag.reasoning.cells import Cells, cells_of
+from nesy_rag.reasoning.tree import Answers, Facts, is_about_one_value, steps_in
+
+Formula: TypeAlias = BCDDFunction
+
+# Room is reserved for this many nodes, but memory is taken only as they are made.
+_MOST_NODES = 1 << 22
+_COLLECT_ABOVE = 1 << 17
+_CACHED_OPERATIONS = 1 << 16
+# Spare codes let three or five cells share them about evenly, which ranking questions relies on.
+_SPARE_BITS = 2
+
+_KINDS: dict[type, Kind] = {bool: "bool", Fraction: "float", str: "string", date: "date"}
+_HOLDS = Test("=", True)
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Unknown:
+    """One thing that open leaves test: a fact's value, an expression, or a silence of the text."""
+
+    facts: tuple[str, ...]
+    """The facts whose answers would settle it. Empty where the text is silent."""
+    leaf: Check | Undetermined
+    """The first leaf about it."""
+    cells: Cells
+    bits: tuple[Formula, ...]
+
+    @property
+    def is_a_value(self) -> bool:
+        return isinstance(self.leaf, Check) and is_about_one_value(self.leaf)
+
+
+class Diagram:
+    def __init__(
+        self, manager: BCDDManager, proofs: Sequence[Step], facts: Facts, answers: Answers
+    ) -> None:
+        self.true, self.false = manager.true(), manager.false()
+        self._manager, self._facts, self._answers = manager, facts, answers
+        self._width = 0
+        leaves: dict[Hashable, list[Check | Undetermined]] = {}
+        for step in (step for proof in proofs for step in steps_in(proof)):
+            if isinstance(step, Undetermined) or (isinstance(step, Check) and step.holds is None):
+                leaves.setdefault(self._subject(step), []).append(step)
+        self._unknowns = {subject: self._unknown(same) for subject, same in leaves.items()}
+        self.unknowns = tuple(self._unknowns.values())
+        """In the order of the text."""
+
+    def formula(self, step: Step, seen: dict[int, Formula] | None = None) -> Formula:
+        """When the step holds. `seen` keeps each step's formula by `id`; one already there wins."""
+        seen = {} if seen is None else seen
+        if id(step) not in seen:
+            seen[id(step)] = self._formula(step, seen)
+        return seen[id(step)]
+
+    def unknown_of(self, leaf: Check | Undetermined) -> Unknown:
+        return self._unknowns[self._subject(leaf)]
+
+    def within(self, unknown: Unknown, cells: Sequence[int]) -> Formula:
+        """The unknown lies in one of these cells, given in ascending order."""
+        formula = self.false
+        for _, run in groupby(enumerate(cells), key=lambda pair: pair[1] - pair[0]):
+            adjacent = [cell for _, cell in run]
+            formula |= self._from(unknown, adjacent[0]) & ~self._from(unknown, adjacent[-1] + 1)
+        return formula
+
+    def all_of(self, formulas: Iterable[Formula]) -> Formula:
+        # From the last variable upward, each operation adds to the top of the diagram.
+        formula = self.true
+        for part in reversed(list(formulas)):
+            formula &= part
+        return formula
+
+    def bits_of(self, unknowns: Iterable[Unknown]) -> Formula:
+        """The set of variables, as quantifiers take it."""
+        return self.all_of(bit for unknown in unknowns for bit in unknown.bits)
+
+    def share(self, formula: Formula) -> Fraction:
+        """The share of all assignments under which the formula holds."""
+        return Fraction(formula.sat_count(self._width), 1 << self._width)
+
+    def new_bit(self) -> Formula:
+        if self._width == self._manager.num_vars():
+            self._manager.add_vars(max(self._width, 64))
+        self._width += 1
+        return self._manager.var(self._width - 1)
+
+    def _formula(self, step: Step, seen: dict[int, Formula]) -> Formula:
+        match step:
+            case Check(holds=bool(holds)):
+                return self.true if holds else self.false
+            case Check() | Undetermined():
+                unknown = self.unknown_of(step)
+                return self.within(unknown, unknown.cells.passing(_test_of(step)))
+            case All(steps):
+                return self.all_of([self.formula(part, seen) for part in steps])
+            case AnyOf(steps):
+                return ~self.all_of([~self.formula(part, seen) for part in steps])
+            case Not(inner):
+                return ~self.formula(inner, seen)
+            case Rule(body=body):
+                return self.formula(body, seen)
+            case Given():
+                return self.true
+
+    def _subject(self, leaf: Check | Undetermined) -> Hashable:
+        if isinstance(leaf, Undetermined):
+            return id(leaf)
+        if is_about_one_value(leaf):
+            return self._facts[leaf.subject].id
+        return leaf.subject, leaf.unknown, type(leaf.test.constant) if leaf.test else None
+
+    def _unknown(self, leaves: Sequence[Check | Undetermined]) -> Unknown:
+        leaf, tests = leaves[0], [_test_of(leaf) for leaf in leaves]
+        waits_for = leaf.unknown if isinstance(leaf, Check) else ()
+        facts = tuple(dict.fromkeys(self._facts[fact].id for fact in waits_for))
+        if isinstance(leaf, Check) and is_about_one_value(leaf):
+            answer = self._answers.get(facts[0])
+            bounds = answer.value if answer and isinstance(answer.value, Bounds) else None
+            cells = cells_of(self._facts[leaf.subject].type, tests, bounds)
+        else:
+            cells = cells_of(FactType(_KINDS[type(tests[0].constant)]), tests)
+        width = (len(cells) - 1).bit_length()
+        if len(cells) != 1 << width:
+            width += _SPARE_BITS
+        return Unknown(facts, leaf, cells, tuple(self.new_bit() for _ in range(width)))
+
+    def _from(self, unknown: Unknown, cell: int) -> Formula:
+        """The unknown lies in this cell or a later one."""
+        if cell == len(unknown.cells):
+            return self.false
+        first_code = (cell << len(unknown.bits)) // len(unknown.cells)
+        formula = self.true
+        for place, bit in enumerate(reversed(unknown.bits)):
+            formula = bit & formula if first_code >> place & 1 else bit | formula
+        return formula
+
+
+@contextmanager
+def diagram_of(proofs: Sequence[Step], facts: Facts, answers: Answers) -> Iterator[Diagram]:
+    """Diagrams take turns on one manager, since starting one costs more than most decisions."""
+    with _lock:
+        manager = _manager()
+        if manager.approx_num_inner_nodes() > _COLLECT_ABOVE:
+            manager.gc()
+        try:
+            yield Diagram(manager, proofs, facts, answers)
+        except DDMemoryError:
+            raise EngineError(
+                f"the rules are too entangled to decide within {_MOST_NODES:,} diagram nodes"
+            ) from None
+
+
+def truth_of(formula: Formula) -> bool | None:
+    return True if formula.valid() else None if formula.satisfiable() else False
+
+
+def depends_on(formula: Formula, bits: Formula) -> bool:
+    return formula.exists(bits) != formula
+
+
+@cache
+def _manager() -> BCDDManager:
+    return BCDDManager(_MOST_NODES, _CACHED_OPERATIONS, 1)
+
+
+def _test_of(leaf: Check | Undetermined) -> Test:
+    return leaf.test if isinstance(leaf, Check) and leaf.test else _HOLDS

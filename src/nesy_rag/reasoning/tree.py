@@ -1,0 +1,42 @@
+"""Walking a proof."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+from nesy_rag.core.answers import Answer
+from nesy_rag.core.modules import DynamicFact
+from nesy_rag.core.proof import All, AnyOf, Check, Not, Rule, Step
+
+Facts: TypeAlias = Mapping[str, DynamicFact]
+"""Every fact id of a proof. Ids that mean the same share one fact, whose `id` is the one asked."""
+
+Answers: TypeAlias = Mapping[str, Answer]
+"""Keyed by the id that is asked."""
+
+
+def parts_of(step: Step) -> tuple[Step, ...]:
+    match step:
+        case All(steps) | AnyOf(steps):
+            return steps
+        case Not(inner) | Rule(body=inner):
+            return (inner,)
+        case _:
+            return ()
+
+
+def steps_in(proof: Step) -> Iterator[Step]:
+    """Every step, in the order of the text."""
+    waiting = [proof]
+    while waiting:
+        step = waiting.pop()
+        yield step
+        waiting.extend(reversed(parts_of(step)))
+
+
+def checks_in(proof: Step) -> Iterator[Check]:
+    return (step for step in steps_in(proof) if isinstance(step, Check))
+
+
+def is_about_one_value(check: Check) -> bool:
+    """Whether an open check compares the value of one fact with a constant."""
+    return check.test is not None and check.unknown == (check.subject,)
