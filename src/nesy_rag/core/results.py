@@ -53,6 +53,8 @@ class ProofStep(Frozen):
     text: str
     status: Status
     """Whether the step speaks for the outcome, against it, or is not settled."""
+    needed: bool = True
+    """False for an open step that can no longer change the verdict."""
     values: dict[str, JsonValue] = {}
     citation: Citation | None = None
     steps: tuple["ProofStep", ...] = ()
