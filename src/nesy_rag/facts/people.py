@@ -1,0 +1,63 @@
+"""A list of people as a reply gives it: "7 and 3", "twins aged 4", "7, 3 and others"."""
+
+from datetime import date
+from fractions import Fraction
+
+from nesy_rag.core.errors import UnclearValueError
+from nesy_rag.core.values import FactType, People, Scalar
+from nesy_rag.facts.measures import measured
+from nesy_rag.facts.vocabulary import ideas_of, meaning_in, mentions, pattern
+from nesy_rag.language.quantities import Quantity, quantities_in
+
+_MOST_PEOPLE = 50
+
+
+def people_in_reply(text: str, type: FactType, today: date) -> People:
+    if pattern(r"(?:<nothing>|no|(?:\w+\s)*?(?:no|n['’]t\shave\sany)\s<persons>)\W*").fullmatch(text):
+        return People((), complete=True)
+    measure = next(((name, of) for name, of in type.attributes if of.kind != "bool"), None)
+    members: list[dict[str, Scalar]] = []
+    announced = 0
+    quantities = quantities_in(text)
+    for index, quantity in enumerate(quantities):
+        before = text[quantities[index - 1].end if index else 0 : quantity.start]
+        following = quantities[index + 1].start if index + 1 < len(quantities) else len(text)
+        after = text[quantity.end : following]
+        if count := _head_count(quantity, after):
+            announced += count
+            continue
+        if measure is None:
+            break
+        value = measured(quantity, measure[1], today).value
+        member = {measure[0]: value} if isinstance(value, Scalar) else {}
+        own_words = pattern(r",|;|\band\b").split(after)[0]
+        alike = int(meaning_in("multiples", f"{before.rpartition(',')[2]} {own_words}") or 1)
+        members += [member | _traits(own_words, type)] * alike
+    if not members and not announced:
+        raise UnclearValueError("list each person, as in “7 and 3”, or answer “none”")
+    unnamed: list[dict[str, Scalar]] = [{}] * max(0, announced - len(members))
+    # Somebody named with no age ("my wife and our son, 4") is missing from the list.
+    unlisted = len(pattern("<persons>").findall(text)) > len(members) + bool(announced)
+    ageless = pattern(r"\band\s(?:an?|my|our|the)\s(?:\w+\s)?<persons>\W*$").search(text)
+    return People((*members, *unnamed), not (mentions("unfinished", text) or unlisted or ageless))
+
+
+def _head_count(quantity: Quantity, after: str) -> int:
+    """The two in "two kids" or "two 4-year-olds" counts people."""
+    if quantity.kind != "number" or not isinstance(quantity.value, Fraction):
+        return 0
+    if not (pattern(r"\s(?!and\b)(?:[a-z]+\s)?<persons>").match(after) or after == " "):
+        return 0
+    if after == " " or quantity.value > _MOST_PEOPLE:
+        raise UnclearValueError("list each person, with commas between them, as in “4, 4, 7”")
+    return int(quantity.value)
+
+
+def _traits(words: str, type: FactType) -> dict[str, Scalar]:
+    """The yes/no attributes named beside a person: "7 (disabled)"."""
+    said = set(ideas_of(words))
+    return {
+        name: not mentions("negators", words)
+        for name, of in type.attributes
+        if of.kind == "bool" and said & set(ideas_of(name.replace("_", " ")))
+    }
