@@ -40,3 +40,11 @@ def checks_in(proof: Step) -> Iterator[Check]:
 def is_about_one_value(check: Check) -> bool:
     """Whether an open check compares the value of one fact with a constant."""
     return check.test is not None and check.unknown == (check.subject,)
+
+
+def claims_of(proof: Step, wanted: bool = True) -> list[tuple[Rule, bool]]:
+    """The claims that the query itself names, each with False if it stands under a negation."""
+    if isinstance(proof, Rule):
+        return [(proof, wanted)]
+    inside = wanted != isinstance(proof, Not)
+    return [claim for part in parts_of(proof) for claim in claims_of(part, inside)]

@@ -1,0 +1,134 @@
+"""The verdict and its reasons in plain words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nesy_rag.core.proof import Step
+from nesy_rag.core.results import ProofStep
+from nesy_rag.explain.reasons import reasons_of
+from nesy_rag.explain.sources import quoted
+from nesy_rag.explain.steps import STATUS, is_negative
+from nesy_rag.explain.values import listed
+from nesy_rag.reasoning.decide import Decision, joint_verdict
+from nesy_rag.reasoning.tree import Facts, claims_of
+
+_MOST_LINES = 6
+_DENIALS = {
+    "You can ": "You cannot ",
+    "You may ": "You may not ",
+    "You are ": "You are not ",
+    "You will ": "You will not ",
+    "You must ": "You do not have to ",
+    "You qualify": "You do not qualify",
+    "You get ": "You do not get ",
+    "You need ": "You do not need ",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What one document says of the outcome."""
+
+    document: str
+    proof: Step
+    decision: Decision
+    steps: ProofStep
+
+
+def answer_text(findings: Sequence[Finding], facts: Facts, *, negative: bool = False) -> str:
+    """A headline, then a reason a line.
+
+    `negative` says that the proofs are of `\\+ Outcome`, as for "Am I barred from…?".
+    """
+    verdict = joint_verdict(finding.decision for finding in findings)
+    if verdict == "conflict":
+        lines = _conflict(findings)
+    elif verdict == "more":
+        lines = _still_open(findings, facts)
+    else:
+        negative = negative or is_negative(findings[0].proof)
+        conclusion = _conclusion(findings, holds=(verdict == "yes") != negative)
+        lines = [f"{verdict.capitalize()}. {conclusion}".strip(), *_reasons(findings)]
+    return "\n".join(lines)
+
+
+def whole_proof(findings: Sequence[Finding]) -> ProofStep:
+    """One tree for the result, with a branch for each document where there are several."""
+    if len(findings) == 1:
+        return findings[0].steps
+    verdict = joint_verdict(finding.decision for finding in findings)
+    # Only the branches that say yes and no make a conflict.
+    sides = [f for f in findings if verdict != "conflict" or f.decision.verdict != "more"]
+    return ProofStep(
+        text="The documents disagree" if verdict == "conflict" else "What each document says",
+        status=STATUS[{"yes": True, "no": False}.get(verdict)],
+        citation=sides[0].steps.citation,
+        steps=tuple(
+            finding.steps.model_copy(update={"text": f"{finding.document}: {finding.steps.text}"})
+            for finding in sides
+        ),
+    )
+
+
+def _outcome(findings: Sequence[Finding]) -> str | None:
+    """None for a query that joins claims on different outcomes."""
+    outcomes = [claim.outcome or "" for claim, _ in claims_of(findings[0].proof)]
+    return outcomes[0].rstrip(".") if len({one.casefold() for one in outcomes}) == 1 else None
+
+
+def _conclusion(findings: Sequence[Finding], *, holds: bool) -> str:
+    outcome = _outcome(findings)
+    if not outcome:
+        return ""
+    roles = {claim.role for finding in findings for claim, _ in claims_of(finding.proof)}
+    if holds and roles == {"excludes"}:
+        return "Nothing in the text rules you out."
+    if holds:
+        return f"{outcome}."
+    for opening, denial in _DENIALS.items():
+        if outcome.startswith(opening):
+            return f"{denial}{outcome.removeprefix(opening)}."
+    return f"This does not hold in your case: {quoted(outcome)}."
+
+
+def _reasons(findings: Sequence[Finding]) -> list[str]:
+    lines = []
+    for reason in (reason for finding in findings for reason in reasons_of(finding.steps)):
+        words = quoted(reason.citation.quote) if reason.citation else ""
+        lines.append(reason.text if words in reason.text else f"{reason.text} ({words})")
+    return _bullets(lines)
+
+
+def _conflict(findings: Sequence[Finding]) -> list[str]:
+    lines = ["The documents disagree, so neither settles it."]
+    for finding in findings:
+        if finding.decision.verdict != "more":
+            lines += [f"{finding.document} says {finding.decision.verdict}:", *_reasons([finding])]
+    return lines
+
+
+def _still_open(findings: Sequence[Finding], facts: Facts) -> list[str]:
+    decisions = [finding.decision for finding in findings]
+    to_ask = [facts[fact].question for one in decisions for fact in one.questions]
+    to_find = [facts[fact].question for one in decisions for fact in one.unresolved]
+    outcome = _outcome(findings)
+    whether = f" whether {quoted(outcome)} holds" if outcome else ""
+    if to_ask:
+        lines = [f"It depends. More is needed to tell{whether}.", *_bullets(to_ask)]
+        lines += ["You did not know:", *_bullets(to_find)] if to_find else []
+    elif to_find:
+        lines = ["It depends on what you don't know yet. Find out:", *_bullets(to_find)]
+    else:
+        lines = [f"The text does not settle{whether or ' this'} in your case."]
+        lines += _reasons([one for one in findings if one.decision.verdict == "more"])
+    for verdict in ("yes", "no"):
+        if settled := [one.document for one in findings if one.decision.verdict == verdict]:
+            lines.append(f"By {listed(settled)} alone, the answer is {verdict}.")
+    return lines
+
+
+def _bullets(texts: Sequence[str]) -> list[str]:
+    lines = list(dict.fromkeys(texts))
+    if len(lines) > _MOST_LINES + 1:
+        lines[_MOST_LINES:] = [f"and {len(lines) - _MOST_LINES} more"]
+    return [f"- {line}" for line in lines]
