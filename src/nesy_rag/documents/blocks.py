@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from nesy_rag.documents import headings
 from nesy_rag.documents.cues import cue_words
 from nesy_rag.documents.inline import prose_of
-from nesy_rag.documents.labels import Label, label_of
+from nesy_rag.documents.labels import NARROWEST_WRAP, Label, begins_item, label_of
 from nesy_rag.documents.lines import Line, line_at, lines_of, next_with_text
 from nesy_rag.documents.masking import masked
 from nesy_rag.documents.model import Block, Heading, ItemList, Paragraph, Table
@@ -19,7 +19,6 @@ from nesy_rag.documents.nesting import Nesting
 from nesy_rag.documents.tables import FoundTable, is_border, table_at
 
 _FENCE = re.compile(r"(```|~~~)[`~]*+ ?[\w+-]*")
-_NARROWEST_WRAP = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,25 +140,14 @@ class _Parser:
         if headings.marked_heading(self._text, below):
             return False
         if below.label:
-            return not self._begins_item(first, line, below.label)
+            follows = first.label is not None and below.label.could_follow(first.label)
+            expected = follows or self._nesting.expects(below.label)
+            return not begins_item(below.label, line.text, expected=expected)
         if not first.label or below.indent > first.indent or not below.text[0].isupper():
             return True
         # Back at the margin with a capital: a new paragraph, unless the item had filled its line.
         bare_label = len(line.text) == first.label.width
-        return bare_label or (len(line.text) >= _NARROWEST_WRAP and not below.ends_with(":"))
-
-    def _begins_item(self, first: Line, above: Line, label: Label) -> bool:
-        """Tell a label from "12." or "(b)" that wrapping has left at the start of a line."""
-        if not label.text or above.ends_with(".:;?。："):
-            return True
-        last_word = above.text.rpartition(" ")[2].lower()
-        if len(above.text) >= _NARROWEST_WRAP and last_word in cue_words(
-            "words_before_a_reference"
-        ):
-            return False
-        if first.label and label.could_follow(first.label):
-            return True
-        return label.places[0].number == 1 or self._nesting.expects(label)
+        return bare_label or (len(line.text) >= NARROWEST_WRAP and not below.ends_with(":"))
 
     def _with_connective(self, index: int) -> int:
         """Take in an "or" that stands alone between this item and the next."""

@@ -53,6 +53,10 @@ def prose_of(text: str, start: int, end: int) -> Prose:
     return trimmed(Prose(straight, words.offsets), 0, len(straight))
 
 
+def has_markup(text: str) -> bool:
+    return any(_markup_edits(text))
+
+
 def trimmed(prose: Prose, start: int, end: int) -> Prose:
     """A part of `prose` without the spaces around it."""
     text = prose.text[start:end].lstrip()

@@ -4,11 +4,16 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-BULLETS = "•●▪■‣⁃∙·◦○▫□☐☑✓✔➢➤►▶→◆◇❖・\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
+from nesy_rag.documents.cues import cue_words
+
+NARROWEST_WRAP = 45
+"""A shorter line was ended by its author, not by the margin."""
+
+_BULLETS = "•●▪■‣⁃∙·◦○▫□☐☑✓✔➢➤►▶→◆◇❖・\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
 _HOLLOW_BULLETS = "◦○▫o"
 _COUNTER = r"\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}"
 _LABEL = re.compile(
-    rf"""(?P<bullet>[{BULLETS}]|[-*+–—](?=\s|$)|o(?=\t|\ \ ))(?:\s+\[[\ xX]\](?=\s))?
+    rf"""(?P<bullet>[{_BULLETS}]|[-*+–—](?=\s|$)|o(?=\t|\ \ ))(?:\s+\[[\ xX]\](?=\s))?
     | (?P<decimal>\d{{1,3}}(?:\.\d{{1,2}})+)(?:\.(?=\s)|(?=\s+[*_"“(]*[A-Z]|\t|\ \ ))
     | (?P<enclosed>[(（](?:{_COUNTER})(?:）|\)(?=\s|$|[A-Z(]|[^\x00-\x7f])))
     | (?P<closed>(?:{_COUNTER})(?:\)(?=\s|$)|\.(?=\s)(?!\ [A-Z]\.)|．(?!\d)))
@@ -59,8 +64,24 @@ def label_of(line: str) -> Label | None:
     return Label(match[0], match.end(), places) if places else None
 
 
-def roman(number: int) -> str:
-    return "x" * (number // 10) + _ROMAN_UNITS[number % 10]
+def begins_item(label: Label, above: str, *, expected: bool) -> bool:
+    """Tell a label from a "12." or "(b)" that wrapping has left at the start of a line."""
+    if not label.text or above.rstrip('*_"”)').endswith(tuple(".:;?。：")):
+        return True
+    last_word = above.rpartition(" ")[2].lower()
+    if len(above) >= NARROWEST_WRAP and last_word in cue_words("words_before_a_reference"):
+        return False
+    return expected or label.places[0].number == 1
+
+
+def counter_text(number: int, first: str) -> str:
+    """`number` in a list that counts from `first`: "1", "a", "A", "i" or "I"."""
+    if first in ("a", "A") and 0 < number <= 52:
+        return chr(ord(first) + (number - 1) % 26) * (1 + (number - 1) // 26)
+    if first in ("i", "I") and 0 < number < 40:
+        numeral = "x" * (number // 10) + _ROMAN_UNITS[number % 10]
+        return numeral if first == "i" else numeral.upper()
+    return str(number)
 
 
 def _places(label: str) -> tuple[Place, ...]:

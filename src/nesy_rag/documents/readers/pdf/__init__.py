@@ -1,0 +1,1 @@
+"""PDF: words → rows in reading order → tables, paragraphs and headings."""
