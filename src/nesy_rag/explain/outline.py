@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
-from nesy_rag.reasoning.tree import parts_of, steps_in
 
 Holds: TypeAlias = Callable[[Step], bool | None]
 

@@ -12,6 +12,8 @@ from rich.tree import Tree
 from nesy_rag.core.results import Citation, ProofStep, Question, Status, UsedFact, Verdict
 from nesy_rag.explain.sources import quoted
 from nesy_rag.explain.view import (
+    LONGEST_PASSAGE,
+    TITLES,
     Shown,
     mark_of,
     notes_of,
@@ -22,16 +24,13 @@ from nesy_rag.explain.view import (
     summary_of,
 )
 
-_VERDICTS: dict[Verdict, tuple[str, str]] = {
-    "yes": ("Yes", "green"),
-    "no": ("No", "red"),
-    "more": ("More is needed", "yellow"),
-    "conflict": ("Conflict", "magenta"),
-    "irrelevant": ("Not in the documents", "blue"),
-    "open": ("Not a yes or no question", "blue"),
+_BORDERS: dict[Verdict, str] = {
+    "yes": "green",
+    "no": "red",
+    "more": "yellow",
+    "conflict": "magenta",
 }
 _COLOURS: dict[Status, str] = {"holds": "green", "fails": "red", "open": "yellow"}
-_LONGEST_PASSAGE = 600
 
 # Control characters move the cursor or start escape sequences, and the marks that override
 # direction make text read as something else.
@@ -61,7 +60,7 @@ def result_view(result: Shown) -> RenderableType:
 
 
 def verdict_view(verdict: Verdict, answer: str) -> RenderableType:
-    title, colour = _VERDICTS[verdict]
+    title, colour = TITLES[verdict], _BORDERS.get(verdict, "blue")
     headline, newline, rest = safe(answer).partition("\n")
     return Panel(
         Text.assemble((headline, "bold"), newline, rest),
@@ -101,7 +100,7 @@ def questions_view(questions: Sequence[Question]) -> RenderableType:
 def citations_view(citations: Sequence[Citation]) -> RenderableType:
     rows = (
         Text.assemble(
-            safe(quoted(citation.quote, _LONGEST_PASSAGE)), (f"\n{safe(place_of(citation))}", "dim")
+            safe(quoted(citation.quote, LONGEST_PASSAGE)), (f"\n{safe(place_of(citation))}", "dim")
         )
         for citation in citations
     )

@@ -1,6 +1,6 @@
 """Values and tests as a person would write them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 
@@ -32,10 +32,7 @@ def shown(value: Value | Bounds | None, fact_type: FactType) -> str:
         case None:
             return "I don't know"
         case Bounds(alternatives):
-            return " or ".join(
-                " and ".join(shown_test(test, fact_type) for test in tests) or "anything"
-                for tests in alternatives
-            )
+            return " or ".join(_range(tests, fact_type) for tests in alternatives)
         case People():
             return _people(value, fact_type)
         case Fraction():
@@ -78,6 +75,14 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _range(tests: Sequence[Test], fact_type: FactType) -> str:
+    match tests:
+        case Test(">=", low), Test("=<", high):
+            return f"{bare(low, fact_type)} to {shown(high, fact_type)}"
+        case _:
+            return " and ".join(shown_test(test, fact_type) for test in tests) or "anything"
 
 
 def _number(number: Fraction, fact_type: FactType) -> str:

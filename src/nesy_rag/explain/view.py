@@ -6,8 +6,17 @@ from typing import Protocol
 from nesy_rag.core.results import Citation, ProofStep, Question, Status, UsedFact, Verdict
 from nesy_rag.explain.sources import quoted
 
-MARKS: dict[Status, str] = {"holds": "✓", "fails": "✗", "open": "?"}
-NOT_NEEDED_MARK = "·"
+TITLES: dict[Verdict, str] = {
+    "yes": "Yes",
+    "no": "No",
+    "more": "More is needed",
+    "conflict": "Conflict",
+    "irrelevant": "Not in the documents",
+    "open": "Not a yes or no question",
+}
+LONGEST_PASSAGE = 600
+_MARKS: dict[Status, str] = {"holds": "✓", "fails": "✗", "open": "?"}
+_NOT_NEEDED_MARK = "·"
 _MOST_NOT_NEEDED = 3
 _ORIGINS = {
     "facts": "as you said",
@@ -50,7 +59,7 @@ def notes_of(result: Shown) -> list[tuple[str, Sequence[str]]]:
 
 
 def mark_of(step: ProofStep) -> str:
-    return MARKS[step.status] if step.needed else NOT_NEEDED_MARK
+    return _MARKS[step.status] if step.needed else _NOT_NEEDED_MARK
 
 
 def parts_to_show(step: ProofStep) -> list[ProofStep]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from nesy_rag.core.proof import All, Rule, Step, Undetermined
-from nesy_rag.reasoning.diagram import Diagram, Formula, depends_on
+from nesy_rag.reasoning.diagram import Diagram, Formula, swayed
 from nesy_rag.reasoning.tree import parts_of, steps_in
 
 
@@ -18,7 +18,7 @@ def silences(
     for step in _reached(proof, seen) if more_to_ask else steps_in(proof):
         if isinstance(step, Undetermined):
             bits = diagram.bits_of([diagram.unknown_of(step)])
-            if depends_on(seen[id(proof)], bits):
+            if swayed(seen[id(proof)], bits, diagram.possible).satisfiable():
                 yield f"The text does not settle this: {step.reason.rstrip('.')}."
 
 
@@ -41,7 +41,7 @@ def open_lists(diagram: Diagram, proof: Step, seen: Mapping[int, Formula]) -> It
         widened[id(rule)] = diagram.formula(rule.body, widened) | unnamed
     formula = diagram.formula(proof, widened)
     for rule, unnamed in reversed(lists.values()):
-        if depends_on(formula, unnamed):
+        if swayed(formula, unnamed, diagram.possible).satisfiable():
             words = " ".join(rule.cited.quotes[0].text.split()) if rule.cited.quotes else ""
             yield (
                 f"This rests on a list that the text leaves open{words and f' (“{words}”)'}: "

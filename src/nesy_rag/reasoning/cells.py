@@ -30,6 +30,7 @@ _NEVER_NEGATIVE = frozenset({"age", "duration", "money"})
 
 @dataclass(frozen=True, slots=True)
 class Cells:
+    constants: frozenset[Scalar]
     samples: tuple[Scalar, ...]
     """In ascending order: each constant, and a value on either side of it."""
     members: tuple[int, ...]
@@ -61,7 +62,13 @@ def cells_of(fact_type: FactType, tests: Sequence[Test], bounds: Bounds | None =
     members = [allowed or every]
     for mask in {_passing(samples, test) for test in tests}:
         members = [part for cell in members for part in (cell & mask, cell & ~mask) if part]
-    return Cells(samples, tuple(sorted(members, key=lambda cell: cell & -cell)))
+    return Cells(
+        frozenset(constants), samples, tuple(sorted(members, key=lambda cell: cell & -cell))
+    )
+
+
+def passes(value: Scalar, test: Test) -> bool:
+    return bool(_passing([value], test) & 1)
 
 
 def least_of(fact_type: FactType) -> int | None:

@@ -6,18 +6,17 @@ from typing import Literal, TypeAlias
 
 from nesy_rag.core.proof import Step
 from nesy_rag.reasoning.caveats import open_lists, silences
-from nesy_rag.reasoning.diagram import Diagram, Formula, depends_on, diagram_of, truth_of
+from nesy_rag.reasoning.diagram import Diagram, Formula, diagram_of
 from nesy_rag.reasoning.questions import (
     Worth,
     best_first,
     by_fact,
-    verdicts_despite,
+    verdicts_of,
     worth_of_asking,
 )
-from nesy_rag.reasoning.tree import Answers, Facts
+from nesy_rag.reasoning.tree import Answers, Either, Facts
 
 ProofVerdict: TypeAlias = Literal["yes", "no", "more"]
-_VERDICTS: dict[bool | None, ProofVerdict] = {True: "yes", False: "no", None: "more"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +27,8 @@ class Decision:
     unresolved: tuple[str, ...]
     """The facts answered "I don't know" that would matter."""
     caveats: tuple[str, ...]
+    can_be_yes: bool
+    """Whether some values of the unknown facts would give a yes."""
     proof: Step = field(repr=False, compare=False)
     _truths: Mapping[int, bool | None] = field(repr=False, compare=False)
 
@@ -55,13 +56,15 @@ class Decisions:
         return _once(caveat for decision in self.each for caveat in decision.caveats)
 
 
-def decide(proofs: Sequence[Step], facts: Facts, answers: Answers) -> Decisions:
+def decide(
+    proofs: Sequence[Step], facts: Facts, answers: Answers, either: Either = ()
+) -> Decisions:
     """`yes` is true whatever the unknown facts are, `no` is false whatever they are."""
     declined = {fact for fact, answer in answers.items() if answer.value is None}
     verbatim = {fact.id for fact in facts.values() if fact.verbatim}
     decisions, worths = [], []
     for proof in proofs:
-        with diagram_of([proof], facts, answers) as diagram:
+        with diagram_of([proof], facts, answers, either) as diagram:
             decision, worth = _decide(diagram, proof, declined, verbatim)
         decisions.append(decision)
         worths.append(worth)
@@ -81,25 +84,22 @@ def _decide(
 ) -> tuple[Decision, dict[str, Worth]]:
     seen: dict[int, Formula] = {}
     formula = diagram.formula(proof, seen)
-    truths = {step: truth_of(held) for step, held in seen.items()}
-    verdict = _VERDICTS[truths[id(proof)]]
-    if verdict != "more":
-        return Decision(verdict, (), (), _once(open_lists(diagram, proof, seen)), proof, truths), {}
+    truths = {step: diagram.truth(held) for step, held in seen.items()}
+    holds = truths[id(proof)]
+    if holds is not None:
+        caveats = _once(open_lists(diagram, proof, seen))
+        return Decision("yes" if holds else "no", (), (), caveats, holds, proof, truths), {}
     worths = worth_of_asking(diagram, formula, declined)
     questions = best_first([worths], verbatim)
     caveats = _once(silences(diagram, proof, seen, more_to_ask=bool(questions)))
-    unresolved = _unresolved(diagram, formula, declined)
-    return Decision(verdict, questions, unresolved, caveats, proof, truths), worths
-
-
-def _unresolved(diagram: Diagram, formula: Formula, declined: set[str]) -> tuple[str, ...]:
-    silent = (unknown for unknown in diagram.unknowns if not unknown.facts)
-    verdicts = verdicts_despite(diagram, formula, silent)
-    return tuple(
+    were_all_known = verdicts_of(diagram, formula)
+    unresolved = tuple(
         fact
         for fact, unknowns in by_fact(diagram.unknowns).items()
-        if fact in declined and any(depends_on(one, diagram.bits_of(unknowns)) for one in verdicts)
+        if fact in declined and were_all_known.swayed_by(diagram.bits_of(unknowns)).satisfiable()
     )
+    can_be_yes = (were_all_known.yes & were_all_known.possible).satisfiable()
+    return Decision("more", questions, unresolved, caveats, can_be_yes, proof, truths), worths
 
 
 def _once(texts: Iterable[str]) -> tuple[str, ...]:

@@ -11,17 +11,18 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TypeAlias
 
 from oxidd.bcdd import BCDDFunction, BCDDManager
 from oxidd.util import DDMemoryError
 
+from nesy_rag.core.answers import Answer
 from nesy_rag.core.errors import EngineError
 from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
-from nesy_rag.core.values import Bounds, FactType, Kind, Test
-from nesy_rag.reasoning.cells import Cells, cells_of
-from nesy_rag.reasoning.tree import Answers, Facts, is_about_one_value, steps_in
+from nesy_rag.core.values import Bounds, FactType, Kind, Scalar, Test
+from nesy_rag.reasoning.cells import Cells, cells_of, passes
+from nesy_rag.reasoning.tree import Answers, Either, Facts, is_about_one_value, steps_in
 
 Formula: TypeAlias = BCDDFunction
 
@@ -45,6 +46,7 @@ class Unknown:
     """The facts whose answers would settle it. Empty where the text is silent."""
     leaf: Check | Undetermined
     """The first leaf about it."""
+    type: FactType
     cells: Cells
     bits: tuple[Formula, ...]
 
@@ -55,11 +57,17 @@ class Unknown:
 
 class Diagram:
     def __init__(
-        self, manager: BCDDManager, proofs: Sequence[Step], facts: Facts, answers: Answers
+        self,
+        manager: BCDDManager,
+        proofs: Sequence[Step],
+        facts: Facts,
+        answers: Answers,
+        either: Either,
     ) -> None:
         self.true, self.false = manager.true(), manager.false()
         self._manager, self._facts, self._answers = manager, facts, answers
         self._width = 0
+        self._partly_known = [answer for group in either for answer in group]
         leaves: dict[Hashable, list[Check | Undetermined]] = {}
         for step in (step for proof in proofs for step in steps_in(proof)):
             if isinstance(step, Undetermined) or (isinstance(step, Check) and step.holds is None):
@@ -67,6 +75,9 @@ class Diagram:
         self._unknowns = {subject: self._unknown(same) for subject, same in leaves.items()}
         self.unknowns = tuple(self._unknowns.values())
         """In the order of the text."""
+        possible = self.all_of(~self.all_of(~self._may_be(one) for one in g) for g in either)
+        self.possible = possible if possible.satisfiable() else self.true
+        """The assignments that `either` allows. Answers that contradict allow them all."""
 
     def formula(self, step: Step, seen: dict[int, Formula] | None = None) -> Formula:
         """When the step holds. `seen` keeps each step's formula by `id`; one already there wins."""
@@ -74,6 +85,11 @@ class Diagram:
         if id(step) not in seen:
             seen[id(step)] = self._formula(step, seen)
         return seen[id(step)]
+
+    def truth(self, formula: Formula) -> bool | None:
+        if not (formula & self.possible).satisfiable():
+            return False
+        return True if self.possible.imp(formula).valid() else None
 
     def unknown_of(self, leaf: Check | Undetermined) -> Unknown:
         return self._unknowns[self._subject(leaf)]
@@ -125,12 +141,27 @@ class Diagram:
             case Given():
                 return self.true
 
+    def _may_be(self, answer: Answer) -> Formula:
+        known = self._answers.get(answer.fact)
+        unknown = self._unknowns.get(answer.fact)
+        alternatives = _alternatives(answer)
+        if unknown:
+            passing = unknown.cells.passing
+            return ~self.all_of(
+                ~self.all_of(self.within(unknown, passing(test)) for test in tests)
+                for tests in alternatives
+            )
+        if known and isinstance(value := known.value, Scalar):
+            is_so = any(all(passes(value, test) for test in tests) for tests in alternatives)
+            return self.true if is_so else self.false
+        return self.true
+
     def _subject(self, leaf: Check | Undetermined) -> Hashable:
         if isinstance(leaf, Undetermined):
             return id(leaf)
         if is_about_one_value(leaf):
             return self._facts[leaf.subject].id
-        return leaf.subject, leaf.unknown, type(leaf.test.constant) if leaf.test else None
+        return leaf.subject, leaf.unknown, _KINDS[type(_test_of(leaf).constant)]
 
     def _unknown(self, leaves: Sequence[Check | Undetermined]) -> Unknown:
         leaf, tests = leaves[0], [_test_of(leaf) for leaf in leaves]
@@ -139,13 +170,17 @@ class Diagram:
         if isinstance(leaf, Check) and is_about_one_value(leaf):
             answer = self._answers.get(facts[0])
             bounds = answer.value if answer and isinstance(answer.value, Bounds) else None
-            cells = cells_of(self._facts[leaf.subject].type, tests, bounds)
+            for partly in self._partly_known:
+                if partly.fact == facts[0]:
+                    tests += chain.from_iterable(_alternatives(partly))
+            of_type = self._facts[leaf.subject].type
         else:
-            cells = cells_of(FactType(_KINDS[type(tests[0].constant)]), tests)
+            of_type, bounds = FactType(_KINDS[type(tests[0].constant)]), None
+        cells = cells_of(of_type, tests, bounds)
         width = (len(cells) - 1).bit_length()
         if len(cells) != 1 << width:
             width += _SPARE_BITS
-        return Unknown(facts, leaf, cells, tuple(self.new_bit() for _ in range(width)))
+        return Unknown(facts, leaf, of_type, cells, tuple(self.new_bit() for _ in range(width)))
 
     def _from(self, unknown: Unknown, cell: int) -> Formula:
         """The unknown lies in this cell or a later one."""
@@ -159,31 +194,36 @@ class Diagram:
 
 
 @contextmanager
-def diagram_of(proofs: Sequence[Step], facts: Facts, answers: Answers) -> Iterator[Diagram]:
+def diagram_of(
+    proofs: Sequence[Step], facts: Facts, answers: Answers, either: Either = ()
+) -> Iterator[Diagram]:
     """Diagrams take turns on one manager, since starting one costs more than most decisions."""
     with _lock:
         manager = _manager()
         if manager.approx_num_inner_nodes() > _COLLECT_ABOVE:
             manager.gc()
         try:
-            yield Diagram(manager, proofs, facts, answers)
+            yield Diagram(manager, proofs, facts, answers, either)
         except DDMemoryError:
             raise EngineError(
                 f"the rules are too entangled to decide within {_MOST_NODES:,} diagram nodes"
             ) from None
 
 
-def truth_of(formula: Formula) -> bool | None:
-    return True if formula.valid() else None if formula.satisfiable() else False
-
-
-def depends_on(formula: Formula, bits: Formula) -> bool:
-    return formula.exists(bits) != formula
+def swayed(formula: Formula, bits: Formula, possible: Formula) -> Formula:
+    """The assignments of the other bits under which these ones can turn the formula."""
+    return (formula & possible).exists(bits) & (~formula & possible).exists(bits)
 
 
 @cache
 def _manager() -> BCDDManager:
     return BCDDManager(_MOST_NODES, _CACHED_OPERATIONS, 1)
+
+
+def _alternatives(answer: Answer) -> tuple[tuple[Test, ...], ...]:
+    if isinstance(answer.value, Bounds):
+        return answer.value.alternatives
+    return ((Test("=", answer.value),),) if isinstance(answer.value, Scalar) else ((),)
 
 
 def _test_of(leaf: Check | Undetermined) -> Test:

@@ -1,10 +1,10 @@
 """Which facts can still bring a verdict, and which to ask first."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from nesy_rag.reasoning.diagram import Diagram, Formula, Unknown, depends_on
+from nesy_rag.reasoning.diagram import Diagram, Formula, Unknown, swayed
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +17,27 @@ class Worth:
     """The chance that the verdict would hang on it, were all the other answers in."""
 
 
-def verdicts_despite(
-    diagram: Diagram, formula: Formula, never_known: Iterable[Unknown]
-) -> tuple[Formula, Formula]:
-    """When the verdict is yes, and when it is no, whatever these unknowns are."""
-    bits = diagram.bits_of(never_known)
-    return formula.forall(bits), (~formula).forall(bits)
+@dataclass(frozen=True, slots=True)
+class Verdicts:
+    """Over the unknowns that answers can settle: when the verdict is yes, and when it is no."""
+
+    yes: Formula
+    no: Formula
+    possible: Formula
+
+    def swayed_by(self, bits: Formula) -> Formula:
+        by_yes = swayed(self.yes, bits, self.possible)
+        return by_yes if self.no == ~self.yes else by_yes | swayed(self.no, bits, self.possible)
+
+    def settled_without(self, bits: Formula) -> Formula:
+        return self.possible.imp(self.yes).forall(bits) | self.possible.imp(self.no).forall(bits)
+
+
+def verdicts_of(diagram: Diagram, formula: Formula, declined: Collection[str] = ()) -> Verdicts:
+    """A verdict must hold whatever the text leaves unsaid, and whatever was declined."""
+    bits = diagram.bits_of(u for u in diagram.unknowns if not _is_askable(u, declined))
+    yes, no = (diagram.possible.imp(side).forall(bits) for side in (formula, ~formula))
+    return Verdicts(yes, no, diagram.possible.exists(bits))
 
 
 def by_fact(unknowns: Iterable[Unknown]) -> dict[str, list[Unknown]]:
@@ -37,21 +52,12 @@ def worth_of_asking(
     diagram: Diagram, formula: Formula, declined: Collection[str]
 ) -> dict[str, Worth]:
     """Each fact on which a yes or a no still depends, in the order of the text."""
-    askable = [
-        unknown
-        for unknown in diagram.unknowns
-        if unknown.facts and not any(fact in declined for fact in unknown.facts)
-    ]
-    yes, no = verdicts_despite(diagram, formula, _without(diagram.unknowns, askable))
-    all_bits = diagram.bits_of(askable)
-    worths = {}
-    for fact, unknowns in by_fact(askable).items():
-        bits = diagram.bits_of(unknowns)
-        if depends_on(yes, bits) or depends_on(no, bits):
-            others = all_bits.exists(diagram.bits_of(u for u in unknowns if u.facts == (fact,)))
-            swayed = (yes.exists(bits) | no.exists(bits)) & ~(yes.forall(bits) | no.forall(bits))
-            settled = yes.forall(others) | no.forall(others)
-            worths[fact] = Worth(diagram.share(settled), diagram.share(swayed))
+    verdicts = verdicts_of(diagram, formula, declined)
+    askable = [unknown for unknown in diagram.unknowns if _is_askable(unknown, declined)]
+    worths = _worths(diagram, verdicts, askable)
+    if not worths and ((verdicts.yes | verdicts.no) & verdicts.possible).satisfiable():
+        # Facts that can only change together ("exactly one of these") never sway alone.
+        worths = _worths(diagram, replace(verdicts, possible=diagram.true), askable)
     return worths
 
 
@@ -67,6 +73,17 @@ def best_first(worths: Sequence[Mapping[str, Worth]], verbatim: Collection[str])
     )
 
 
-def _without(unknowns: Iterable[Unknown], removed: Iterable[Unknown]) -> list[Unknown]:
-    gone = set(removed)
-    return [unknown for unknown in unknowns if unknown not in gone]
+def _worths(diagram: Diagram, verdicts: Verdicts, askable: Sequence[Unknown]) -> dict[str, Worth]:
+    all_bits = diagram.bits_of(askable)
+    worths = {}
+    for fact, unknowns in by_fact(askable).items():
+        sways = verdicts.swayed_by(diagram.bits_of(unknowns))
+        if sways.satisfiable():
+            answered = diagram.bits_of(unknown for unknown in unknowns if len(unknown.facts) == 1)
+            settles = verdicts.settled_without(all_bits.exists(answered))
+            worths[fact] = Worth(diagram.share(settles), diagram.share(sways))
+    return worths
+
+
+def _is_askable(unknown: Unknown, declined: Collection[str]) -> bool:
+    return bool(unknown.facts) and not any(fact in declined for fact in unknown.facts)

@@ -1,6 +1,6 @@
 """Walking a proof."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from nesy_rag.core.answers import Answer
@@ -12,6 +12,9 @@ Facts: TypeAlias = Mapping[str, DynamicFact]
 
 Answers: TypeAlias = Mapping[str, Answer]
 """Keyed by the id that is asked."""
+
+Either: TypeAlias = Sequence[Sequence[Answer]]
+"""Groups in which at least one answer is true, as after "Are you A, B or C? Yes"."""
 
 
 def parts_of(step: Step) -> tuple[Step, ...]:
