@@ -1,16 +1,20 @@
 """The terms by which a text is searched for and compared."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from Stemmer import Stemmer
 
-# Thai, kana, Han and Hangul: spaces do not mark the words that one would search for.
-_UNSPACED = "\u0e00-\u0e7f\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+from nesy_rag.language.cues import cue_file
+
+_HIRAGANA = "\u3041-\u309f"
+# Thai, katakana, Han and Hangul: spaces do not mark the words that one would search for.
+_SCRIPTS = ("\u0e00-\u0e7f", "\u30a1-\u30fa\u30fc", "\u3005\u3400-\u9fff", "\uac00-\ud7af")
+_UNSPACED = _HIRAGANA + "".join(_SCRIPTS)
+_UNSPACED_SIGN = re.compile(f"[{_UNSPACED}]")
+# Japanese writes its grammar in hiragana, so what stands between is the content.
+_ONE_SCRIPT = re.compile("|".join(f"[{script}]+" for script in _SCRIPTS))
 # Indic vowel signs are parts of a word, though not letters to `\w`.
 _LETTER = f"(?:[^\\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
 _WORD = re.compile(f"[{_UNSPACED}]+|{_LETTER}+(?:'{_LETTER}+)*")
@@ -34,24 +38,31 @@ def terms_of(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=50_000)
 def terms_of_word(word: str) -> tuple[str, ...]:
     if is_unspaced(word):
-        return tuple(word[at : at + 2] for at in range(max(1, len(word) - 1)))
+        return _pairs_of_signs(word)
     lowered = word.casefold()
     if lowered.endswith("n't"):
         return ()
     elided, _, rest = lowered.partition("'")
     # The "l" of "l'emploi" and the "o" of "O'Neill" are not the word; the "s" of "child's" is not.
     base = rest.partition("'")[0] if len(elided) == 1 and len(rest) > 2 else elided
-    if base in _function_words():
+    if base in _listed("function_words") and word not in _listed("also_acronyms"):
         return ()
-    # A stemmer holds state, so threads cannot share one. Making one costs a microsecond.
+    base = cue_file(__package__, "terms.toml")["same_term"].get(base, base)
+    # A stemmer holds state, so threads cannot share one; making one is cheap.
     return (Stemmer("english", 0).stemWord(base),)
 
 
 def is_unspaced(word: str) -> bool:
-    return _UNSPACED_RUN.match(word) is not None
+    return _UNSPACED_SIGN.match(word) is not None
+
+
+def _pairs_of_signs(word: str) -> tuple[str, ...]:
+    for function_word in sorted(_listed("chinese_function_words"), key=len, reverse=True):
+        word = word.replace(function_word, " ")
+    runs = _ONE_SCRIPT.findall(word) or word.split()
+    return tuple(run[at : at + 2] for run in runs for at in range(max(1, len(run) - 1)))
 
 
 @cache
-def _function_words() -> frozenset[str]:
-    table = tomllib.loads(files(__package__).joinpath("terms.toml").read_text("utf-8"))
-    return frozenset(table["function_words"].split())
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(cue_file(__package__, "terms.toml")[name].split())

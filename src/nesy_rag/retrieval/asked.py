@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from nesy_rag.language.terms import words_of
+from nesy_rag.retrieval.question_form import is_open
 
 
 @dataclass(frozen=True)
@@ -12,7 +13,12 @@ class Asked:
     story: str = ""
     history: Sequence[tuple[str, str]] = ()
 
-    @property
+    @cached_property
     def is_open(self) -> bool:
-        words = [word.lower() for word in words_of(self.question)]
-        return not words or words[0] in {"what", "how", "when", "why", "where", "who", "which"}
+        """It is not a yes/no question."""
+        return is_open(self.question)
+
+    @cached_property
+    def earlier_questions(self) -> str:
+        """In an order of their own, so that the order of the exchanges changes nothing."""
+        return " ".join(sorted({question for question, _ in self.history}))

@@ -1,0 +1,164 @@
+"""Whether a yes to the question is a no to the outcome.
+
+Polarity is relative: "Am I exempt from the fee?" is negative against "You must pay the fee" and
+positive against "You are exempt from the fee".
+"""
+
+from dataclasses import dataclass
+
+from nesy_rag.language.terms import terms_of, words_of
+from nesy_rag.retrieval import cues
+from nesy_rag.retrieval.question_form import yes_no_clause
+
+_LONGEST_SUBJECT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """What the main clause of a question or an outcome says of its topic."""
+
+    denied: bool
+    """As in "is not…" and "is barred from…"."""
+    demanded: bool
+    exempt: bool
+    """As in "is exempt from…" and "need not…"."""
+    loses: bool
+    terms: frozenset[str]
+    without: frozenset[str]
+    """The terms after "without"."""
+
+    def mentions(self, *lists: str) -> bool:
+        return not self.terms.isdisjoint(cues.terms(*lists))
+
+
+def is_negative(question: str, outcome: str) -> bool:
+    asked, stated = stance_of_question(question), stance_of(outcome)
+    opposed = _opposes(asked, stated) or _opposes(stated, asked)
+    return (asked.denied != stated.denied) != opposed
+
+
+def stance_of(statement: str) -> Stance:
+    return _stance(words_of(statement.lower()), inverted=False)
+
+
+def stance_of_question(question: str) -> Stance:
+    words = yes_no_clause(question) or words_of(question.lower())
+    inverted = bool(words) and words[0] in cues.words("question.auxiliaries")
+    return _stance(words, inverted=inverted)
+
+
+def _opposes(one: Stance, other: Stance) -> bool:
+    burden = other.demanded or other.mentions("polarity.paying")
+    is_relief = other.exempt or other.mentions("polarity.exemptions")
+    if burden and not is_relief and not one.demanded:
+        is_procedure = other.mentions("wording.having")
+        if one.exempt or (one.mentions("polarity.exemptions") and not is_procedure):
+            return True
+        if other.demanded and _does_without(one, other):
+            return True
+    return one.loses and _is_keeping(other)
+
+
+def _does_without(one: Stance, demand: Stance) -> bool:
+    """ "…without approval" against "You need approval"."""
+    if one.without & demand.without:
+        return False
+    approval = cues.terms("polarity.approval")
+    both_approval = one.without & approval and demand.terms & approval
+    return bool(both_approval or one.without & demand.terms)
+
+
+def _is_keeping(stance: Stance) -> bool:
+    kept = stance.mentions("polarity.keeping", "wording.having") and not stance.demanded
+    return kept and not stance.mentions("polarity.losing", "polarity.lapsing")
+
+
+def _stance(sentence: list[str], *, inverted: bool) -> Stance:
+    words = _main_clause(cues.joined(sentence))
+    before, _, after = " ".join(words).partition(" without ")
+    clause = before.split()
+    negated = _is_negated(clause, inverted=inverted)
+    demanded = _is_demand(clause)
+    exempt = any(_exempts(clause, at) for at in range(len(clause)))
+    # "Must not" forbids, while "need not" and "do not have to" release.
+    forbids = negated and " must not " in f" {' '.join(sentence)} "
+    released = negated and demanded and not forbids and not exempt
+    barred = any(_bars(clause, at) for at in range(len(clause)))
+    return Stance(
+        denied=(negated and not released) != barred,
+        demanded=demanded and not negated and not exempt,
+        exempt=exempt or released,
+        loses=any(_stands(clause, at, "polarity.losing") for at in range(len(clause))),
+        terms=frozenset(terms_of(before)),
+        without=frozenset(terms_of(after)),
+    )
+
+
+def _main_clause(words: list[str]) -> list[str]:
+    subordinators = cues.words("polarity.subordinators")
+    ends = (at for at, word in enumerate(words) if at > 2 and word in subordinators)
+    return words[: next(ends, len(words))]
+
+
+def _is_demand(words: list[str]) -> bool:
+    """A word of obligation that no permission governs: not "Can I get the help I need?"."""
+    for at, word in enumerate(words):
+        if word in cues.words("wording.demanding"):
+            return not (word == "needs" and at == len(words) - 1)
+        if word in cues.words("wording.having") - {"able", "possible"} and words[0] == "can":
+            return False
+        if word in {"can", "eligible", "entitled", "qualify"} and at:
+            return False
+    return False
+
+
+def _is_negated(words: list[str], *, inverted: bool) -> bool:
+    """Whether the verb is negated. "Can't I…?" and "Can I not…?" only expect a yes."""
+    if inverted and words[0] in {"can", "could"}:
+        return False
+    for at, word in enumerate(words):
+        if at == 0 or not (word in cues.words("polarity.negations") or word.endswith("n't")):
+            continue
+        following = words[at + 1] if at + 1 < len(words) else ""
+        # "Does not being a citizen…", "…ask not to be contacted": the verb is another.
+        is_participle = following.endswith("ing") and words[at - 1] not in {"i", "we", "you"}
+        if (is_participle and inverted) or following in {"to", "for", "only"}:
+            continue
+        after_auxiliary = words[at - 1] in cues.words("question.auxiliaries") | {"i'm", "need"}
+        if word != "not" or after_auxiliary or (inverted and at <= _LONGEST_SUBJECT + 1):
+            return True
+    return " no longer " in f" {' '.join(words)} "
+
+
+def _stands(words: list[str], at: int, cue_list: str) -> bool:
+    """The word is of the list and is said of the subject: "are banned", but not "banned goods"."""
+    if words[at] not in cues.words(cue_list):
+        return False
+    before = words[at - 1] if at else ""
+    if before in cues.words("question.determiners") - {"this", "that"} | {"my", "our", "for"}:
+        return False
+    after_subject = before in {"i", "we", "you", "be", "it", "me", "us", "are", "is", "not"}
+    following = words[at + 1 : at + 2]
+    return after_subject or not following or not terms_of(following[0])
+
+
+def _bars(words: list[str], at: int) -> bool:
+    word, rest = words[at], words[at + 1 :]
+    if _stands(words, at, "polarity.barred"):
+        return True
+    by_the_person = not {"i", "we", "you"}.isdisjoint(words[max(0, at - 1) : at] + words[:1])
+    if by_the_person or not rest or rest[0] not in cues.words("polarity.objects"):
+        return False
+    stem = set(terms_of(word))
+    has_particle = not {"out", "from"}.isdisjoint(rest[:_LONGEST_SUBJECT])
+    if stem & cues.terms("polarity.barring_with_particle"):
+        return has_particle
+    is_person = rest[0] not in {"my", "our", "your"} or has_particle or "disqualifi" in stem
+    return is_person and bool(stem & cues.terms("polarity.barring_verbs"))
+
+
+def _exempts(words: list[str], at: int) -> bool:
+    if words[at] == "free":
+        # "Free of tax" and "Is it free?", but not "free meals" or "free to leave".
+        return words[at + 1 : at + 2] in ([], ["of"], ["from"], ["for"])
+    return _stands(words, at, "polarity.exempt")

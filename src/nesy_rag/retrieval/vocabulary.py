@@ -1,0 +1,93 @@
+"""The terms of a document and its chunks, worked out once for every question."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from nesy_rag.language.terms import terms_of
+from nesy_rag.retrieval.gist import Terms, heading_terms
+from nesy_rag.retrieval.names import acronyms_of, file_title
+from nesy_rag.store.records import StoredChunk, StoredDocument
+
+DOCUMENTS_REMEMBERED = 256
+_SHORTEST_MISSPELLING = 5
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    chunk_counts: Mapping[str, int]
+    """For each term, the number of chunks that hold it."""
+    acronyms: Mapping[str, Terms]
+    titles: tuple[Terms, ...]
+    """The terms of the outermost heading and of the file's name."""
+    compounds: Mapping[str, Terms]
+    """Neighbours in a heading, by their spelling as one word."""
+
+    def readings(self, term: str) -> list[Terms]:
+        """The ways in which this document may write a term of the question."""
+        found = [(term,), *filter(None, [self.acronyms.get(term), self.compounds.get(term)])]
+        if len(found) == 1 and term not in self.chunk_counts:
+            found += [(near,) for near in self._one_slip_from(term)]
+        return found
+
+    def _one_slip_from(self, term: str) -> list[str]:
+        """The terms that differ by one letter left out, added or swapped with its neighbour."""
+        if len(term) < _SHORTEST_MISSPELLING or not term.isalpha():
+            return []
+        cuts = range(1, len(term))
+        slips = {term[:at] + term[at + 1 :] for at in cuts}
+        slips |= {term[:at] + term[at + 1 : at + 2] + term[at] + term[at + 2 :] for at in cuts}
+        slips |= {
+            term[:at] + letter + term[at:] for at in (*cuts, len(term)) for letter in _LETTERS
+        }
+        return sorted(slips & self.chunk_counts.keys())
+
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+
+@dataclass(frozen=True)
+class ChunkVocabulary:
+    terms: Terms
+    headings: tuple[Terms, ...]
+    """Those that name a topic, outermost first."""
+
+    @cached_property
+    def counts(self) -> Mapping[str, int]:
+        return Counter(self.terms)
+
+    @cached_property
+    def in_headings(self) -> frozenset[str]:
+        return frozenset(term for heading in self.headings for term in heading)
+
+    @cached_property
+    def neighbours(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(self.terms))
+
+
+@lru_cache(maxsize=DOCUMENTS_REMEMBERED)
+def vocabulary_of(document: StoredDocument) -> Vocabulary:
+    chunks = document.chunks
+    headings = dict.fromkeys(heading for stored in chunks for heading in stored.chunk.headings)
+    outermost = {stored.chunk.headings[0] for stored in chunks if stored.chunk.headings}
+    titles = [*outermost] if len(outermost) == 1 else []
+    if not document.is_passage:
+        titles.append(file_title(document.name))
+    return Vocabulary(
+        chunk_counts=Counter(term for stored in chunks for term in set(stored.terms)),
+        acronyms=acronyms_of(document.document.text, [*titles, *headings]),
+        titles=tuple(filter(None, map(heading_terms, titles))),
+        compounds={
+            "".join(pair): pair
+            for name in (*titles, *headings)
+            for pair in pairwise(terms_of(name))
+        },
+    )
+
+
+@lru_cache(maxsize=4096)
+def chunk_vocabulary(stored: StoredChunk) -> ChunkVocabulary:
+    headings = tuple(filter(None, map(heading_terms, stored.chunk.headings)))
+    return ChunkVocabulary(stored.terms, headings)

@@ -1,0 +1,93 @@
+import pytest
+
+from nesy_rag.retrieval.polarity import is_negative
+
+CAN = "You can join the chess club"
+MUST = "You must pay the entry fee"
+EXEMPT = "You are exempt from the entry fee"
+APPROVAL = "You need your manager's approval to buy software"
+
+NEGATIVE = [
+    ("Am I barred from joining the chess club?", CAN),
+    ("Am I ineligible for the chess club?", CAN),
+    ("Am I not eligible for the chess club?", CAN),
+    ("Are contractors excluded from the chess club?", CAN),
+    ("Is my son ruled out?", CAN),
+    ("Am I too old to join the chess club?", CAN),
+    ("Will I be turned down?", CAN),
+    ("Is it illegal for me to join?", CAN),
+    ("Is it true that I can't join the chess club?", CAN),
+    ("Does my age disqualify me?", CAN),
+    ("Does my age make me ineligible?", CAN),
+    ("Does not living here keep my son out of the chess club?", CAN),
+    ("Would a fine stop me from joining?", CAN),
+    ("Does working nights rule me out?", CAN),
+    ("I'm not a member. Am I prohibited from joining?", CAN),
+    ("I wonder if I am banned from the chess club.", CAN),
+    ("Am I no longer allowed to join?", CAN),
+    ("Can I join the chess club?", "You are barred from the chess club"),
+    ("Can I smoke here?", "You must not smoke here"),
+    ("Am I exempt from the entry fee?", MUST),
+    ("Can I skip the entry fee?", MUST),
+    ("Can I avoid paying the entry fee?", MUST),
+    ("Is the entry fee waived for me?", MUST),
+    ("Is entry free?", MUST),
+    ("Can I get an exemption from the entry fee?", MUST),
+    ("Is the training optional?", "You have to attend the training"),
+    ("Do I have to pay the entry fee?", EXEMPT),
+    ("Will I be charged the entry fee?", EXEMPT),
+    ("Do I need a permit?", "You do not need a permit"),
+    ("Do I have to pay the entry fee?", "You don't have to pay the entry fee"),
+    ("Can I buy software without approval?", APPROVAL),
+    ("Can I buy software without asking first?", APPROVAL),
+    ("Can I fish without a permit?", "You need a permit"),
+    ("Do I need permission to buy a book?", "You can buy a book without approval"),
+    ("Will I lose my unused days?", "You can carry over your unused days"),
+    ("Can I keep my unused days?", "You lose your unused days"),
+]
+POSITIVE = [
+    ("Can I join the chess club?", CAN),
+    ("Can't I join the chess club?", CAN),
+    ("Can I not join the chess club?", CAN),
+    ("Aren't I eligible for the chess club?", CAN),
+    ("Can I join if I am not a resident?", CAN),
+    ("Am I eligible even though I was banned once?", CAN),
+    ("I was refused last year. Can I join now?", CAN),
+    ("I don't live here, can I join?", CAN),
+    ("Are people not living here eligible?", CAN),
+    ("Can I join without a sponsor?", CAN),
+    ("Do I have to join the chess club?", CAN),
+    ("Can I import banned goods?", "You can import goods"),
+    ("Can I appeal a denied claim?", "You can appeal"),
+    ("Can I stop my payments?", "You can suspend payments"),
+    ("Can I keep my laptop from work?", "You can take a laptop"),
+    ("Can I get the help I need?", "You can get free help"),
+    ("Can I get free meals?", "You can get meals"),
+    ("Am I barred from the chess club?", "You are banned from the chess club"),
+    ("Do I have to pay the entry fee?", MUST),
+    ("Don't I have to pay the entry fee?", MUST),
+    ("Am I exempt from the entry fee?", EXEMPT),
+    ("Can I get the entry fee exemption?", EXEMPT),
+    ("Is my ticket free of the entry fee?", EXEMPT),
+    ("Am I exempt from the fee?", "You do not have to pay the fee"),
+    ("Can I get my rates frozen?", "You can get the Rates Exemption"),
+    ("Do I need to apply for the exemption?", "You must apply for the exemption"),
+    ("Can I get the exemption?", "You must apply for the exemption"),
+    ("Do I need approval to buy software?", APPROVAL),
+    ("Can I take leave without pay?", "You need approval for leave without pay"),
+    ("Can I buy a book without approval?", "You can buy a book without approval"),
+    ("Will I lose my unused days?", "You lose your unused days"),
+    ("Can I get a new card for my lost one?", "You can get a new card"),
+    ("Will I lose my grant?", "Your grant can be stopped"),
+    ("在宅勤務はできますか", "在宅勤務ができる"),
+]
+
+
+@pytest.mark.parametrize(("question", "outcome"), NEGATIVE)
+def test_a_yes_to_the_question_denies_the_outcome(question, outcome):
+    assert is_negative(question, outcome)
+
+
+@pytest.mark.parametrize(("question", "outcome"), POSITIVE)
+def test_a_yes_to_the_question_affirms_the_outcome(question, outcome):
+    assert not is_negative(question, outcome)
