@@ -150,11 +150,12 @@ class Deberta(Graph):
 
     def quantised(self, rows: str, linear: Linear) -> str:
         """An int8 product with a scale for each output channel and for each token."""
-        weight, bias = self.op("Transpose", linear[0]), linear[1]
-        largest = self.op("ReduceMax", self.op("Abs", weight), axes=[0], keepdims=0)
-        step = self.op("Div", largest, LARGEST_WEIGHT)
-        rounded = self.op("Round", self.op("Div", weight, step))
-        integers = self.op("Cast", rounded, to=TensorProto.INT8)
+        # Folding keeps every intermediate result, so none here is a whole matrix of floats.
+        weight, bias = linear
+        top, bottom = (self.op(n, weight, axes=[1], keepdims=0) for n in ("ReduceMax", "ReduceMin"))
+        step = self.op("Div", self.op("Max", top, self.op("Neg", bottom)), LARGEST_WEIGHT)
+        zeros = self.op("Cast", self.op("Sub", step, step), to=TensorProto.INT8)
+        integers = self.op("Transpose", self.op("QuantizeLinear", weight, step, zeros, axis=0))
 
         size = self.op("ReduceMax", self.op("Abs", rows), axes=[1])
         product = self.op("DynamicQuantizeMatMul", self.op("Div", rows, size), integers, step)

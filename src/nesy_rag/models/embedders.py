@@ -1,15 +1,20 @@
 """The embedder that the settings describe."""
 
+import json
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeAlias
 
 import numpy as np
 
+from nesy_rag.models.hub import ModelFiles
 from nesy_rag.models.interfaces import Matrix
 from nesy_rag.models.lazy import Lazy
+from nesy_rag.models.onnx_encoder import OnnxEncoder
 from nesy_rag.models.recent import Recent
+from nesy_rag.models.runtime import failing_as
 from nesy_rag.models.settings import EmbedderSettings
+from nesy_rag.models.tokens import encodable
 
 Encoder: TypeAlias = Callable[[Sequence[str]], Matrix]
 
@@ -24,9 +29,22 @@ class TextEmbedder:
         self._encoder = Lazy(load)
         self._recent = Recent(self._unit_vectors, _REMEMBERED_TEXTS)
 
-    @property
+    @cached_property
     def identity(self) -> str:
-        return self._settings.identity
+        """The model's name, followed by everything else that changes its vectors."""
+        settings = self._settings
+        parts = settings.model_dump(include={"query_prefix", "passage_prefix"})
+        if settings.base_url:
+            parts["base_url"] = settings.base_url
+        else:
+            files = ModelFiles(settings.model, settings.hub_revision)
+            with failing_as(f"cannot load {settings.model}"):
+                parts |= {
+                    "file": settings.graph_file,
+                    "version": files.version(settings.graph_file),
+                }
+            parts |= settings.model_dump(include={"pooling", "max_tokens"})
+        return f"{settings.model} {json.dumps(parts, sort_keys=True)}"
 
     def warm(self) -> None:
         self._encoder.warm()
@@ -41,12 +59,14 @@ class TextEmbedder:
         if not texts:
             # No rows, but the right width, so that callers can multiply and stack the result.
             return self._recent.rows(["width"])[:0]
-        return self._recent.rows([prefix + text for text in texts])
+        # Services refuse an empty text, and some tokenizers make no token of it.
+        return self._recent.rows([encodable(prefix + text) or " " for text in texts])
 
     def _unit_vectors(self, texts: Sequence[str]) -> Matrix:
         vectors = self._encoder.get()(texts)
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-        return np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
+        unit: Matrix = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
+        return unit
 
 
 @cache
@@ -56,6 +76,9 @@ def load_embedder(settings: EmbedderSettings) -> TextEmbedder:
 
 
 def _encoder(settings: EmbedderSettings) -> Encoder:
-    from nesy_rag.models.onnx_encoder import OnnxEncoder
+    if not settings.base_url:
+        return OnnxEncoder(settings)
 
-    return OnnxEncoder(settings)
+    from nesy_rag.models.endpoint_encoder import EndpointEncoder
+
+    return EndpointEncoder(settings)

@@ -13,11 +13,12 @@ from nesy_rag.models.entailment_files import (
     mapped_tensors,
     prepared_graph,
 )
+from nesy_rag.models.hub import TOKENIZER
 from nesy_rag.models.interfaces import Matrix
 from nesy_rag.models.lazy import Lazy
 from nesy_rag.models.recent import Recent
 from nesy_rag.models.runtime import failing_as, open_session, run_each
-from nesy_rag.models.tokens import Tokens
+from nesy_rag.models.tokens import Tokens, encodable
 
 Pair: TypeAlias = tuple[str, str]
 
@@ -45,14 +46,15 @@ class CrossEncoder:
 class _Network:
     def __init__(self) -> None:
         with failing_as(f"cannot load {SOURCE.model}"):
-            self._tokens = Tokens(SOURCE.path("tokenizer.json"), MAX_TOKENS)
+            self._tokens = Tokens(SOURCE.path(TOKENIZER), MAX_TOKENS)
             weights = mapped_tensors(SOURCE.path("model.safetensors"))
             # Two thirds of the weights are this table, which stays on disk.
             self._word_vectors = weights.pop(_WORD_VECTORS)
             self._session = open_session(prepared_graph(weights))
 
     def chances(self, pair: Pair) -> Matrix:
-        words = self._word_vectors[self._tokens.of_pair(*pair)]
+        premise, hypothesis = map(encodable, pair)
+        words = self._word_vectors[self._tokens.ids((premise, hypothesis))]
         chances: Matrix = self._session.run(None, {"words": words})[0][0]
         return chances
 

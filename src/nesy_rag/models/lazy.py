@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Lock, Thread
 from typing import Generic, TypeVar
 
-from nesy_rag.core.errors import ModelError
+from nesy_rag.core.errors import NesyError
 
 Model = TypeVar("Model")
 
@@ -29,5 +29,5 @@ class Lazy(Generic[Model]):
 
     def _try(self) -> None:
         # The caller that needs the model tries again, and gets the error.
-        with suppress(ModelError):
+        with suppress(NesyError):
             self.get()

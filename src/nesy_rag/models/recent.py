@@ -1,11 +1,11 @@
 """A bounded memory of the rows that a model has computed."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
 from typing import Generic, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 
 from nesy_rag.models.interfaces import Matrix
 
@@ -17,8 +17,7 @@ class Recent(Generic[Key]):
 
     def __init__(self, compute: Callable[[Sequence[Key]], Matrix], size: int) -> None:
         self._compute = compute
-        self._size = size
-        self._rows: OrderedDict[Key, Matrix] = OrderedDict()
+        self._rows: LRUCache[Key, Matrix] = LRUCache(size)
         self._lock = Lock()
 
     def rows(self, keys: Sequence[Key]) -> Matrix:
@@ -27,11 +26,8 @@ class Recent(Generic[Key]):
         missing = [key for key in dict.fromkeys(keys) if key not in found]
         if missing:
             # Copied, since a view of one row would keep its whole batch alive.
-            found.update(zip(missing, map(np.copy, self._compute(missing)), strict=True))
-        with self._lock:
-            for key, row in found.items():
-                self._rows[key] = row
-                self._rows.move_to_end(key)
-            while len(self._rows) > self._size:
-                self._rows.popitem(last=False)
+            computed = dict(zip(missing, map(np.copy, self._compute(missing)), strict=True))
+            found |= computed
+            with self._lock:
+                self._rows.update(computed)
         return np.stack([found[key] for key in keys])

@@ -5,10 +5,10 @@ batch, rounding and the range of int8 activations would both depend on the neigh
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
@@ -48,21 +48,24 @@ def open_session(graph: Path, options: "SessionOptions | None" = None) -> "Infer
 
 
 def run_each(run: Callable[[Input], Matrix], inputs: Sequence[Input]) -> Matrix:
-    rows = map(run, inputs) if len(inputs) == 1 else _threads().map(run, inputs)
-    return np.stack(list(rows))
+    threads = min(len(inputs), _cores(), _MOST_THREADS)
+    if threads == 1:
+        return np.stack([run(each) for each in inputs])
+    # Threads of its own, so that a question does not queue behind a long `add`.
+    with ThreadPoolExecutor(threads, "model") as pool:
+        return np.stack(list(pool.map(run, inputs)))
 
 
 @contextmanager
 def failing_as(what: str) -> Iterator[None]:
-    """onnxruntime's errors share no base class but `Exception`."""
+    """The errors of onnxruntime and of the hub's client share no base class but `Exception`."""
     try:
         yield
     except ModelError:
         raise
     except Exception as error:
-        raise ModelError(f"{what}: {error}") from error
+        raise ModelError(f"{what}: {error.__cause__ or error}") from error
 
 
-@cache
-def _threads() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "model")
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

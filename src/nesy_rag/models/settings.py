@@ -1,12 +1,13 @@
 """Which model turns text into vectors, and how."""
 
-import json
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, HttpUrl, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from nesy_rag.models.chat.settings import checked_url
 
 DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
-DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 
 Pooling = Literal["mean", "cls", "last-token"]
 
@@ -21,36 +22,33 @@ class EmbedderSettings(BaseModel):
     passage_prefix: str = ""
 
     revision: str | None = None
-    file: str = "onnx/model.onnx"
+    file: str | None = None
+    """The graph's path within the repository or folder."""
     pooling: Pooling = "mean"
     max_tokens: int = Field(default=256, ge=8)
 
     base_url: str | None = None
-    api_key_env: str = "OPENAI_API_KEY"
-    timeout: float = Field(default=60, gt=0)
+    key_variable: str | None = Field(default=None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    """The environment variable with the service's key: by default `OPENAI_API_KEY`."""
+    timeout: float = Field(default=60, gt=0, allow_inf_nan=False)
+    retries: int = Field(default=2, ge=0, le=10)
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_an_address(cls, url: str | None) -> str | None:
+        return url if url is None else checked_url(url)
 
     @model_validator(mode="after")
-    def _check_endpoint(self) -> Self:
-        if self.base_url is None:
-            return self
-        if self.model == DEFAULT_EMBEDDER:
+    def _names_the_services_model(self) -> Self:
+        if self.base_url and self.model == DEFAULT_EMBEDDER:
             raise ValueError("with base_url, model must name one of the service's models")
-        url = HttpUrl(self.base_url)
-        if url.username or url.password or url.query:
-            raise ValueError("base_url is stored with the vectors: pass a key through api_key_env")
         return self
 
     @property
     def hub_revision(self) -> str:
-        return self.revision or (DEFAULT_REVISION if self.model == DEFAULT_EMBEDDER else "main")
+        return self.revision or (_DEFAULT_REVISION if self.model == DEFAULT_EMBEDDER else "main")
 
     @property
-    def identity(self) -> str:
-        """The model's name, followed by each setting that changes its vectors."""
-        prefixes = {"query_prefix", "passage_prefix"}
-        if self.base_url:
-            chosen = self.model_dump(include=prefixes) | {"base_url": self.base_url.rstrip("/")}
-        else:
-            chosen = self.model_dump(include=prefixes | {"file", "pooling", "max_tokens"})
-            chosen["revision"] = self.hub_revision
-        return f"{self.model} {json.dumps(chosen, sort_keys=True)}"
+    def graph_file(self) -> str:
+        is_default = self.model == DEFAULT_EMBEDDER
+        return self.file or ("onnx/model_quantized.onnx" if is_default else "onnx/model.onnx")

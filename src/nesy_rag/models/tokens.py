@@ -14,17 +14,11 @@ class Tokens:
         tokenizer.truncation = Truncation(limit)
         self._tokenizer = tokenizer.compile()
 
-    def of_text(self, text: str) -> list[int]:
-        return self._ids(_encodable(text))
-
-    def of_pair(self, first: str, second: str) -> list[int]:
-        return self._ids((_encodable(first), _encodable(second)))
-
-    def _ids(self, given: str | tuple[str, str]) -> list[int]:
+    def ids(self, given: str | tuple[str, str]) -> list[int]:
         # A "[SEP]" that somebody typed is text, not a separator.
         return self._tokenizer.encode(given, encode_special_tokens=True).ids
 
 
-def _encodable(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which the tokenizer refuses."""
+def encodable(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which is not text to any tokenizer."""
     return text.encode(errors="replace").decode()
