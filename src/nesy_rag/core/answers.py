@@ -29,3 +29,5 @@ class Reading:
 
     answers: tuple[Answer, ...] = ()
     caveats: tuple[str, ...] = ()
+    either: tuple[tuple[Answer, ...], ...] = ()
+    """Groups of which at least one answer is true: "Are you A or B? Yes"."""

@@ -10,13 +10,11 @@ from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import Bounds, FactType, Period, Test, TimeUnit, Value
 from nesy_rag.facts.bounds import all_of
 from nesy_rag.facts.vocabulary import meaning_in, mentions
+from nesy_rag.language.durations import MINUTES, MONTHS, elapsed
 from nesy_rag.language.quantities import Quantity, quantities_in
 
 _TIMES_A_YEAR: dict[Period | None, int] = {"week": 52, "month": 12, "year": 1}
-_MINUTES: dict[TimeUnit, int] = {"minutes": 1, "hours": 60, "days": 1440, "weeks": 10080}
-_MONTHS: dict[TimeUnit, int] = {"months": 1, "years": 12}
 _DOLLARS = frozenset({"usd", "cad", "aud", "nzd"})
-_LONGEST_MONTH = 31
 # "About" is taken to mean within a tenth.
 _LEEWAY = Fraction(1, 10)
 
@@ -82,19 +80,6 @@ def as_start(text: str, quantity: Quantity) -> Quantity:
     return replace(quantity, tests=start.tests, compared=False)
 
 
-def elapsed(start: date, end: date, unit: TimeUnit) -> Fraction:
-    """Completed units, and the tenths of the next: a day past six months is more than six."""
-    if unit in _MINUTES:
-        exact = Fraction((end - start).days * _MINUTES["days"], _MINUTES[unit])
-    else:
-        months = 12 * (end.year - start.year) + end.month - start.month
-        days = Fraction(end.day - start.day, _LONGEST_MONTH)
-        exact = (months + days) / _MONTHS[unit]
-    whole = math.floor(exact)
-    tenths = max(1, math.floor((exact - whole) * 10)) if exact > whole else 0
-    return whole + Fraction(tenths, 10)
-
-
 def _from_date(quantity: Quantity, type: FactType, today: date) -> ReadValue:
     if not quantity.tests:
         raise UnclearValueError("write the date with its month's name and year, as in 3 May 2010")
@@ -145,12 +130,12 @@ def _rate(given: Period | None, type: FactType) -> Fraction:
 
 
 def _lengths(given: TimeUnit, wanted: TimeUnit) -> tuple[Fraction, Fraction]:
-    for table in (_MINUTES, _MONTHS):
+    for table in (MINUTES, MONTHS):
         if given in table and wanted in table:
             return Fraction(table[given], table[wanted]), Fraction(table[given], table[wanted])
-    if given in _MINUTES:
+    if given in MINUTES:
         shortest, longest = _lengths(wanted, given)
         return 1 / longest, 1 / shortest
     fewest, most = (365, 366) if given == "years" else (28, 31)
-    day = Fraction(_MINUTES["days"], _MINUTES[wanted])
+    day = Fraction(MINUTES["days"], MINUTES[wanted])
     return fewest * day, most * day
