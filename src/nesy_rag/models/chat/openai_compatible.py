@@ -1,6 +1,8 @@
 """OpenAI, and servers that speak its API: vLLM, llama.cpp and others."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import httpx
@@ -24,32 +26,43 @@ def openai_endpoint(settings: ChatSettings) -> Endpoint:
     return endpoint
 
 
+def sdk_client(endpoint: Endpoint, transport: httpx.BaseTransport | None) -> openai.OpenAI:
+    # The SDK takes an httpx client, though its annotation names only httpx's successor.
+    http: Any = endpoint.http_client(transport)
+    return openai.OpenAI(
+        # The SDK insists on a key, which a local server ignores.
+        api_key=endpoint.key or "none",
+        base_url=endpoint.url,
+        timeout=endpoint.settings.timeout,
+        max_retries=endpoint.settings.retries,
+        http_client=http,
+    )
+
+
+@contextmanager
+def sdk_errors(endpoint: Endpoint) -> Iterator[None]:
+    """The SDK's errors as ModelError. They are not chained, as their body may hold the key."""
+    try:
+        yield
+    except openai.APITimeoutError:
+        raise endpoint.too_slow() from None
+    except openai.APIStatusError as error:
+        raise endpoint.rejected(error.status_code, error.body) from None
+    except openai.OpenAIError as error:
+        raise endpoint.unreachable(error.__cause__ or error) from None
+
+
 class OpenAiCompatible:
     def __init__(self, endpoint: Endpoint, transport: httpx.BaseTransport | None) -> None:
         self._endpoint = endpoint
-        # The SDK takes an httpx client, though its annotation names only httpx's successor.
-        http: Any = endpoint.http_client(transport)
-        self._client = openai.OpenAI(
-            # The SDK insists on a key, which a local server ignores.
-            api_key=endpoint.key or "none",
-            base_url=endpoint.url,
-            timeout=endpoint.settings.timeout,
-            max_retries=endpoint.settings.retries,
-            http_client=http,
-        )
+        self._client = sdk_client(endpoint, transport)
 
     def complete(self, prompt: Prompt[Any]) -> Completion:
         body = request_body(self._endpoint.settings, prompt)
-        # The SDK's errors are not chained, since a traceback would print the key in their body.
-        try:
+        with sdk_errors(self._endpoint):
             response = self._client.chat.completions.with_raw_response.create(**body)
+        try:
             return ResponseBody.model_validate_json(response.content).completion()
-        except openai.APITimeoutError:
-            raise self._endpoint.too_slow() from None
-        except openai.APIStatusError as error:
-            raise self._endpoint.rejected(error.status_code, error.body) from None
-        except openai.OpenAIError as error:
-            raise self._endpoint.unreachable(error.__cause__ or error) from None
         except ValidationError:
             raise self._endpoint.not_a_chat_reply() from None
 

@@ -1,1 +1,1 @@
-"""The compiler that has a language model write each module."""
+"""The paper's compiler: a language model writes each chunk's module, and the checker judges it."""

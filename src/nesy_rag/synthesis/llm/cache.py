@@ -1,0 +1,22 @@
+"""Where replies for compiling are kept. They hold documents' words, never a person's."""
+
+from typing import Protocol
+
+
+class ReplyCache(Protocol):
+    """Called from several threads."""
+
+    def get_reply(self, key: str) -> str | None: ...
+
+    def put_reply(self, key: str, text: str) -> None: ...
+
+
+class MemoryCache:
+    def __init__(self) -> None:
+        self.replies: dict[str, str] = {}
+
+    def get_reply(self, key: str) -> str | None:
+        return self.replies.get(key)
+
+    def put_reply(self, key: str, text: str) -> None:
+        self.replies[key] = text
