@@ -12,7 +12,7 @@ from typing import get_args
 from nesy_rag.core.answers import Answer
 from nesy_rag.core.proof import Check, Step
 from nesy_rag.core.values import WHOLE_KINDS, FactType, TimeUnit
-from nesy_rag.language.dates import elapsed
+from nesy_rag.language.durations import elapsed
 from nesy_rag.reasoning.tree import Answers, Facts, checks_in
 
 _LONGEST_WAIT = 120 * 366
