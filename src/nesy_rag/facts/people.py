@@ -13,7 +13,9 @@ _MOST_PEOPLE = 50
 
 
 def people_in_reply(text: str, type: FactType, today: date) -> People:
-    if pattern(r"(?:<nothing>|no|(?:\w+\s)*?(?:no|n['’]t\shave\sany)\s<persons>)\W*").fullmatch(text):
+    if pattern(r"(?:<nothing>|no|(?:\w+\s)*?(?:no|n['’]t\shave\sany)\s<persons>)\W*").fullmatch(
+        text
+    ):
         return People((), complete=True)
     measure = next(((name, of) for name, of in type.attributes if of.kind != "bool"), None)
     members: list[dict[str, Scalar]] = []

@@ -32,7 +32,9 @@ def choices_in(text: str, choices: Sequence[str]) -> list[str]:
     named = {each: ideas for each in choices if (ideas := set(ideas_of(_words(each))))}
     shared = set.intersection(*named.values()) if len(named) > 1 else set()
     found = {each: ideas for each, ideas in named.items() if (ideas - shared or ideas) <= said}
-    return [each for each, ideas in found.items() if not any(ideas < more for more in found.values())]
+    return [
+        each for each, ideas in found.items() if not any(ideas < more for more in found.values())
+    ]
 
 
 def _words(text: str) -> str:

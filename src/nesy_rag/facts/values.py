@@ -11,7 +11,16 @@ from pydantic import JsonValue
 
 from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.limits import QUESTION_CHARACTERS, refuse_above
-from nesy_rag.core.values import WHOLE_KINDS, Bounds, FactType, Operator, People, Scalar, Test, Value
+from nesy_rag.core.values import (
+    WHOLE_KINDS,
+    Bounds,
+    FactType,
+    Operator,
+    People,
+    Scalar,
+    Test,
+    Value,
+)
 from nesy_rag.facts.bounds import opposite
 from nesy_rag.facts.measures import ReadValue, as_start, implied_type, measured
 from nesy_rag.facts.people import people_in_reply
@@ -24,7 +33,9 @@ __all__ = ["ReadValue", "read_value", "to_json"]
 _OLDEST = 130
 _PLAIN_NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?")
 # A point that may group thousands, and a comma that may start decimals.
-_FOREIGN_MARKS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}\.\d{3}(?!\d|\s?(?:k|million)\b)|\d,\d\d?(?!\d)")
+_FOREIGN_MARKS = re.compile(
+    r"(?<![\d,.])[1-9]\d{0,2}\.\d{3}(?!\d|\s?(?:k|million)\b)|\d,\d\d?(?!\d)"
+)
 
 
 def read_value(given: JsonValue, type: FactType, today: date, question: str = "") -> ReadValue:

@@ -55,6 +55,11 @@ def ideas_of(text: str) -> tuple[str, ...]:
     return tuple(synonyms.get(term, term) for term in terms if term not in light)
 
 
+@cache
+def opposites() -> frozenset[frozenset[str]]:
+    return frozenset(frozenset(ideas_of(pair)) for pair in table("opposites"))
+
+
 def _meant(cues: object) -> bool:
     return isinstance(cues, Mapping)
 

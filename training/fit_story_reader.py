@@ -1,0 +1,134 @@
+"""Fit the weights that decide whether a story says yes, no or nothing to a question.
+
+    python training/fit_story_reader.py SHARC_TUNE.json
+
+Needs scikit-learn. It learns from `stories.txt` and from rows of ShARC (Saeidi et al., 2018,
+CC BY-SA 3.0), prints figures cross-validated by web page and by story, and writes
+`src/nesy_rag/facts/story_weights.json`.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+from nesy_rag.facts.story import told_in
+from nesy_rag.facts.story_conditions import evidence_for, features
+from nesy_rag.models.embedders import load_embedder
+from nesy_rag.models.entailment import load_entailment
+from nesy_rag.models.settings import EmbedderSettings
+
+HERE = Path(__file__).parent
+WEIGHTS = HERE.parent / "src/nesy_rag/facts/story_weights.json"
+UNSAID, YES, NO = range(3)
+LEAST_PROMISE = 0.15
+LEAST_CONFIDENCE = 0.75
+# The written stories are few, but their labels are cleaner than a crowd's.
+WRITTEN_WEIGHT = 2.0
+
+
+@dataclass(frozen=True)
+class Story:
+    text: str
+    labels: dict[str, int]
+    group: str
+    is_written: bool
+
+
+def written_stories() -> Iterator[Story]:
+    _, *blocks = (HERE / "stories.txt").read_text("utf-8").strip().split("\n\n")
+    for text, *lines in (block.splitlines() for block in blocks):
+        yield Story(text, {line[2:]: "?+-".index(line[0]) for line in lines}, text, True)
+
+
+def sharc_stories(path: Path) -> Iterator[Story]:
+    """A row's evidence is what its scenario says. Its passage's other questions are unsaid.
+
+    Those of its history are left out, since scenarios often repeat them.
+    """
+    rows = json.loads(path.read_text("utf-8"))
+    asked = defaultdict(set)
+    for row in rows:
+        asked[row["snippet"]] |= {turn_of(each)[0] for each in row["history"] + row["evidence"]}
+    told = {(row["scenario"], row["snippet"]): row for row in rows if row["scenario"]}
+    for row in told.values():
+        others = asked[row["snippet"]] - {turn_of(each)[0] for each in row["history"]}
+        labels = dict.fromkeys(sorted(others), UNSAID) | dict(map(turn_of, row["evidence"]))
+        yield Story(row["scenario"], labels, row["source_url"] or row["tree_id"], False)
+
+
+def turn_of(turn: dict[str, str]) -> tuple[str, int]:
+    question, answer = turn.values()
+    return question, YES if answer.lower() == "yes" else NO
+
+
+def weights_of(model: LogisticRegression) -> list[list[float]]:
+    return np.column_stack([model.coef_, model.intercept_]).round(3).tolist()
+
+
+def main(sharc: Path) -> None:
+    embedder, entailment = load_embedder(EmbedderSettings()), load_entailment()
+    stories = [*written_stories(), *sharc_stories(sharc)]
+    examples = [
+        (story, evidence)
+        for story in stories
+        for evidence in evidence_for(
+            list(story.labels), told_in(story.text, "", list(story.labels)), embedder
+        )
+    ]
+    labels = np.array([story.labels[each.question] for story, each in examples])
+    groups = np.array([story.group for story, _ in examples])
+    written = np.array([story.is_written for story, _ in examples])
+    weight = np.where(written, WRITTEN_WEIGHT, 1.0)
+    cues = np.array([each.cues for _, each in examples])
+    gate = LogisticRegression(max_iter=2000).fit(cues, labels != UNSAID, sample_weight=weight)
+    passed = gate.predict_proba(cues)[:, 1] >= LEAST_PROMISE
+    judged = [each for (_, each), passes in zip(examples, passed, strict=True) if passes]
+    chances = entailment.judge([(each.premise, each.hypothesis) for each in judged])
+    rows = np.array([features(*pair) for pair in zip(judged, chances, strict=True)])
+    verdict = LogisticRegression(C=3, max_iter=5000)
+    held_out = cross_val_predict(
+        verdict,
+        rows,
+        labels[passed],
+        groups=groups[passed],
+        cv=GroupKFold(5),
+        method="predict_proba",
+        params={"sample_weight": weight[passed]},
+    )
+    for name, is_written in (("written", True), ("ShARC", False)):
+        some = [story for story in stories if story.is_written == is_written]
+        said = sum(label != UNSAID for story in some for label in story.labels.values())
+        part = written[passed] == is_written
+        print(f"{name}: {len(some)} stories, {said} facts, {part.sum()} pairs judged")
+        report(held_out[part], labels[passed][part], said)
+    verdict.fit(rows, labels[passed], sample_weight=weight[passed])
+    fitted = {
+        "least_promise": LEAST_PROMISE,
+        "least_confidence": LEAST_CONFIDENCE,
+        "gate": [[0.0] * (cues.shape[1] + 1), *weights_of(gate)],
+        "verdict": weights_of(verdict),
+    }
+    WEIGHTS.write_text(json.dumps(fitted) + "\n", "utf-8")
+
+
+def report(chances: np.ndarray, labels: np.ndarray, said: int) -> None:
+    guesses = 1 + chances[:, 1:].argmax(axis=1)
+    for confidence in sorted({0.5, 0.6, 0.7, 0.8, LEAST_CONFIDENCE}):
+        read = chances[:, 1:].max(axis=1) >= confidence
+        right = (read & (guesses == labels)).sum()
+        reversed_ = (read & (labels != UNSAID)).sum() - right
+        print(
+            f"  at {confidence}: {read.sum()} read, {right / read.sum():.0%} right, "
+            f"{reversed_} reversed, recall {right / said:.0%}"
+        )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
