@@ -28,6 +28,8 @@ class Assignment:
     """What the chunk mentions that another chunk of the document defines."""
     defines: tuple[Reference, ...] = ()
     """The `defines` claims that this module must have, since other chunks call them."""
+    outcome: str = ""
+    """The outcome whose conditions another chunk on the same topic gives, if one does."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""The built-in compiler for English."""
+"""The built-in compiler: blocks → statements → typed facts and questions → Prolog text."""

@@ -1,0 +1,233 @@
+"""Finding a clause's subject and verb, and turning the clause into a question."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.phrases import Phrase, phrase
+
+_SECOND_PERSON = {"is": "are", "am": "are", "be": "are", "was": "were", "has": "have", "does": "do"}
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    subject: Phrase
+    predicate: Phrase
+    """From the finite verb on, or from the adverbs before it."""
+
+    @property
+    def whole(self) -> Phrase:
+        return self.subject + self.predicate
+
+    @property
+    def verb_index(self) -> int:
+        return skip_adverbs(self.predicate, 0)
+
+    @property
+    def verb(self) -> str:
+        return self.predicate.at(self.verb_index)
+
+    @property
+    def complement(self) -> Phrase:
+        return self.predicate[self.verb_index + 1 :]
+
+    @property
+    def has_auxiliary(self) -> bool:
+        """Whether the verb is one that a question can open with."""
+        following = self.predicate.at(skip_adverbs(self.predicate, self.verb_index + 1))
+        if self.verb in lx.HAVE:
+            return "VBN" in lx.tags(following) and not self._owns_something()
+        if self.verb in lx.DO:
+            return "VB" in lx.tags(following)
+        return lx.is_auxiliary(self.verb)
+
+    def _owns_something(self) -> bool:
+        """ "Have limited income" against "have earned income": a bare adjective comes first."""
+        following = self.complement.at(0)
+        return "JJ" in lx.tags(following) and "NN" in lx.tags(self.complement.at(1))
+
+
+class Evidence(IntEnum):
+    """How surely a word is its clause's finite verb."""
+
+    NONE = 0
+    WEAK = 1
+    FAIR = 2
+    STRONG = 3
+
+
+def skip_adverbs(words: Phrase, index: int) -> int:
+    while index < len(words):
+        key = words.at(index)
+        step = lx.NEGATORS.at(words, index) or (lx.is_adverb(key) or words.words[index].is_aside)
+        if not step:
+            break
+        index += step
+    return index
+
+
+def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
+    """A statement, cut before its finite verb. Verbs of relative clauses are passed over."""
+    best, where, embedded = Evidence.NONE, 0, False
+    for index in range(1, len(words)):
+        key = words.at(index)
+        if key in lx.SUBORDINATORS or key in (";", ":"):
+            break
+        if _opens_relative_clause(words, index):
+            embedded = True
+            continue
+        evidence = _finite(words, index, embedded)
+        if evidence and embedded:
+            embedded = False
+        elif evidence > best:
+            best, where = evidence, index
+        if best is Evidence.STRONG:
+            break
+    if best < least:
+        return None
+    where = _before_adverbs(words, where)
+    return Clause(words[:where].trimmed({","}), words[where:])
+
+
+def _before_adverbs(words: Phrase, index: int) -> int:
+    while index > 1 and (lx.is_adverb(words.at(index - 1)) or words.at(index - 1) in lx.NEGATORS):
+        index -= 1
+    return index - 2 if index > 2 and lx.NEGATORS.at(words, index - 2) == 2 else index
+
+
+def _opens_relative_clause(words: Phrase, index: int) -> bool:
+    key, previous = words.at(index), words.at(index - 1)
+    if key in lx.RELATIVES:
+        return True
+    return key in ("you", "we", "they") and not lx.is_function_word(previous)
+
+
+def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
+    key, word = words.at(index), words.words[index]
+    before = _before_adverbs(words, index) - 1
+    before -= before > 0 and words.words[before].is_aside
+    previous = words.at(before)
+    if previous == "to" or previous in lx.CONJUNCTIONS or lx.is_auxiliary(previous):
+        return Evidence.NONE
+    if lx.is_auxiliary(key):
+        return Evidence.NONE if word.text == "May" else Evidence.STRONG
+    kinds = lx.tags(key)
+    if not kinds & {"VBP", "VBZ", "VBD"} or not word.text.islower() or previous in ("be", "been"):
+        return Evidence.NONE
+    if previous in lx.PRONOUNS or (embedded and previous in lx.RELATIVES):
+        return Evidence.STRONG
+    if before == 0 and previous in ("this", "that", "these"):
+        return Evidence.STRONG if lx.is_verb_first(key) else Evidence.NONE
+    if lx.is_function_word(previous) or previous.endswith(("'s", "s'")):
+        return Evidence.NONE
+    return _after_noun(words, index, plural=lx.is_plural(previous))
+
+
+def _after_noun(words: Phrase, index: int, *, plural: bool) -> Evidence:
+    key, following = words.at(index), words.at(index + 1)
+    kinds = lx.tags(key)
+    takes_object = lx.is_determiner(following) or following in lx.OBJECT_PRONOUNS
+    if "VBD" in kinds and "VBP" not in kinds:
+        if "VBN" not in kinds:
+            return Evidence.STRONG
+        return Evidence.FAIR if takes_object else Evidence(following != "by")
+    agrees = plural != ("VBZ" in kinds) or words[:index].has(lx.PREPOSITIONS)
+    if not (agrees or words[:index].has(lx.CONJUNCTIONS)) or lx.is_auxiliary(following):
+        return Evidence.NONE
+    if not kinds & {"NN", "NNS", "JJ"} or (takes_object and following not in ("that", "you")):
+        return Evidence.STRONG
+    if following == "of":
+        return Evidence.NONE
+    return Evidence.FAIR if lx.is_verb_first(key) and agrees else Evidence(agrees)
+
+
+def opens_question(words: Phrase) -> bool:
+    """ "Are you…", as against the verb phrase "are a…"."""
+    return lx.is_auxiliary(words.at(0)) and words.at(1) in lx.PRONOUNS
+
+
+def clause_of_question(words: Phrase) -> Clause | None:
+    """A yes/no question, put back in the order of a statement."""
+    if len(words) < 2 or not lx.is_auxiliary(words.at(0)):
+        return None
+    rest = words[1:]
+    end = next(
+        (i for i in range(1, len(rest)) if _ends_inverted_subject(rest, i, words.at(0))), len(rest)
+    )
+    return Clause(rest[:end], words[:1].with_word(0, words.at(0)) + rest[end:])
+
+
+def _ends_inverted_subject(words: Phrase, index: int, auxiliary: str) -> bool:
+    key, previous = words.at(index), words.at(index - 1)
+    if key in lx.CONJUNCTIONS or words.words[index].is_aside:
+        return False
+    if words.at(0) in lx.PRONOUNS and not words[:index].has(lx.CONJUNCTIONS):
+        return True
+    if lx.is_function_word(previous) and previous not in lx.PRONOUNS:
+        return False
+    if auxiliary not in lx.BE:
+        return bool(lx.tags(key) & {"VB", "VBN"}) and (lx.is_verb_first(key) or key == "have")
+    opens_complement = lx.is_function_word(key) or key[0] in "$£€0123456789"
+    compares = key in ("less", "more", "equal", "greater", "lower", "higher")
+    return key != "of" and (opens_complement or compares or "VBN" in lx.tags(key))
+
+
+def positive(clause: Clause) -> tuple[Clause, bool]:
+    """The clause without its negation, and whether it had one."""
+    predicate = clause.predicate
+    end = skip_adverbs(predicate, clause.verb_index + 1) if lx.is_auxiliary(clause.verb) else 0
+    found = lx.NEGATORS.find(predicate[: max(end, clause.verb_index)])
+    if found:
+        kept = {"no": "still", "never": "ever"}.get(predicate.at(found[0]), "")
+        return replace(clause, predicate=predicate[: found[0]] + kept + predicate[found[1] :]), True
+    index = clause.verb_index + 1
+    if predicate.at(index) == "no" and predicate.at(index + 2) != "than":
+        words = predicate.with_word(index, "any")
+        if predicate.at(index + 1) == "one":
+            words = predicate.without(index, index + 1).with_word(index, "anyone")
+        return replace(clause, predicate=words), True
+    return clause, False
+
+
+def said_of_you(predicate: Phrase) -> Clause:
+    """A predicate with "you" for its subject: "is over 18", "be over 18" → "you are over 18"."""
+    index = skip_adverbs(predicate, 0)
+    verb = predicate.at(index)
+    if verb in _SECOND_PERSON:
+        predicate = predicate.with_word(index, _SECOND_PERSON[verb])
+    elif "VBZ" in lx.tags(verb):
+        predicate = predicate.with_word(index, lx.base_form(verb))
+    return Clause(phrase("you"), predicate)
+
+
+def inverted(clause: Clause) -> Phrase:
+    """The clause in the order of a question, without the question mark."""
+    verb, index, predicate = clause.verb, clause.verb_index, clause.predicate
+    subject = lx.uncapitalised(clause.subject)
+    if not verb:
+        return subject + predicate
+    if clause.has_auxiliary:
+        return verb + subject + predicate.without(index, index + 1)
+    kinds = lx.tags(verb)
+    support = "does" if "VBZ" in kinds else "did" if "VBD" in kinds and "VB" not in kinds else "do"
+    predicate = predicate.with_word(index, lx.base_form(verb))
+    if support != "do":
+        predicate = _with_later_verbs_bare(predicate, index, "VBZ" if support == "does" else "VBD")
+    return support + subject + predicate
+
+
+def _with_later_verbs_bare(predicate: Phrase, index: int, tag: str) -> Phrase:
+    """ "Wears or uses" → "wear or use"."""
+    while predicate.at(index + 1) in (",", "or", "and") and tag in lx.tags(predicate.at(index + 2)):
+        index += 2
+        predicate = predicate.with_word(index, lx.base_form(predicate.at(index)))
+    return predicate
+
+
+def sentence_case(words: Phrase) -> str:
+    text = words.trimmed().text.replace("can not ", "cannot ")
+    return text[:1].upper() + text[1:]
+
+
+def question(words: Phrase) -> str:
+    return sentence_case(words) + "?"

@@ -1,0 +1,92 @@
+"""Noun phrases: their heads, their number, and whether they name people."""
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.phrases import Phrase, phrase
+
+_READERS = lx.grammar("people.readers")
+_PEOPLE = lx.grammar("people.nouns")
+_ENDINGS = lx.grammar("people.endings")
+_THINGS = lx.grammar("people.things")
+
+
+def head_end(words: Phrase) -> int:
+    """Where the head noun ends and what follows it begins: "staff | who work here"."""
+    for index in range(1, len(words)):
+        key, previous = words.at(index), words.at(index - 1)
+        if lx.is_function_word(previous) and previous not in lx.INDEFINITE_PRONOUNS:
+            continue
+        follows_noun = lx.is_plural(previous) or _names_person(previous)
+        modifies = follows_noun and (lx.is_participle(key) or words.at(index + 1) == "than")
+        opens_phrase = key in lx.PREPOSITIONS or key in lx.RELATIVES or key in lx.PRONOUNS
+        if modifies or opens_phrase or (follows_noun and key in ("age", "ages", "eligible")):
+            return index
+    return len(words)
+
+
+def head(words: Phrase) -> str:
+    return words[: head_end(words)].without_asides().trimmed().last
+
+
+def is_person(words: Phrase) -> bool:
+    return _names_person(head(words))
+
+
+def _names_person(key: str) -> bool:
+    one = lx.singular(key).rpartition("-")[2] if key != "those" else key
+    if one in _READERS or one in _PEOPLE:
+        return True
+    is_noun = not lx.tags(one) or "NN" in lx.tags(one)
+    ending = any(one[-length:] in _ENDINGS for length in range(2, min(7, len(one) - 1)))
+    return is_noun and ending and one not in _THINGS
+
+
+def without_determiners(words: Phrase) -> Phrase:
+    start = 0
+    while start < len(words) - 1 and lx.is_determiner(words.at(start)):
+        start += 1
+    return words[start:]
+
+
+def is_reader(words: Phrase) -> bool:
+    """Whether the words name no group narrower than those whom the document addresses."""
+    if words.at(0) in ("your", "their", "his", "her", "its", "our", "other", "another"):
+        return False
+    bare = without_determiners(words.without_asides().trimmed())
+    if not bare:
+        return False
+    return _READERS.is_all_of(bare.with_word(len(bare) - 1, lx.singular(bare.last)))
+
+
+def one_of(words: Phrase) -> Phrase:
+    """One member of a class: "agency workers" → "an agency worker"."""
+    words = lx.uncapitalised(words)
+    if words.at(0) in ("all", "any", "each", "every", "most", "some", "no", "many"):
+        words = _with_article(words[1:]) if not lx.is_plural(head(words)) else words[1:]
+    if not words or lx.is_determiner(words.at(0)) or not lx.is_plural(head(words)):
+        return words
+    end = head_end(words)
+    for index in range(end):
+        closes = index == end - 1 or words.at(index + 1) in (",", "or", "and")
+        if closes or words.words[index + 1].is_aside:
+            words = words.with_word(index, lx.singular(words.words[index].text))
+        if words.at(index) == "and" and lx.is_plural(head(words[index + 1 : end])):
+            words = words.with_word(index, "or")
+    return _with_article(words)
+
+
+def _with_article(words: Phrase) -> Phrase:
+    if not words or lx.is_function_word(words.at(0)):
+        return words
+    first = words.words[0].text
+    spelled_out = first.isupper() and len(first) <= 3
+    vowel = first[0] in "AEFHILMNORSX" if spelled_out else first[0].lower() in "aeiou"
+    sounds_as_you = first.lower().startswith(("uni", "use", "eu", "u.", "one"))
+    return phrase("an" if vowel and not sounds_as_you else "a") + words
+
+
+def a_person(words: Phrase) -> Phrase:
+    """As `one_of`, and with an article even where the source has none: "a sole trader"."""
+    one = one_of(words)
+    if head(one) in ("staff", "personnel", "faculty") and head_end(one) == len(one):
+        one = one + "member"
+    return _with_article(one)

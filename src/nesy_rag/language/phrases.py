@@ -1,0 +1,146 @@
+"""Runs of words that remember where in the source they stand."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeAlias
+
+Span: TypeAlias = tuple[int, int]
+
+# A bracketed aside is one word, so that no cue or conjunction inside it is taken for the
+# sentence's own.
+_WORD = re.compile(
+    r"""(?P<aside> \( (?: [^()] | \( [^()]{0,200} \) ){0,400} \) )
+      | (?: [A-Za-z]\. ){2,}
+      | [$£€]? \w+ (?: (?: [-'./&@] | (?<=\d)[,:](?=\d) ) \w+ )* (?: [%+] | (?<=s)'(?=\s\w) )?
+      | \S""",
+    re.VERBOSE,
+)
+_ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
+_IRREGULAR = {"can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not"}
+_TAKE_IS = frozenset({"it", "that", "there", "he", "she", "who", "what"})
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    span: Span | None = None
+    """None for a word that we supplied."""
+    spaced: bool = True
+
+    @property
+    def is_aside(self) -> bool:
+        return len(self.text) > 1 and self.text[0] == "("
+
+
+@dataclass(frozen=True)
+class Phrase:
+    words: tuple[Word, ...] = ()
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """The words in lower case."""
+        return tuple(word.text.lower() for word in self.words)
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(" " * word.spaced + word.text for word in self.words).strip()
+
+    @property
+    def span(self) -> Span | None:
+        """From the first to the last of its words in the source."""
+        spans = [word.span for word in self.words if word.span]
+        return (min(spans)[0], max(spans)[1]) if spans else None
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[Word]:
+        return iter(self.words)
+
+    def __getitem__(self, part: slice) -> "Phrase":
+        return Phrase(self.words[part])
+
+    def __add__(self, other: "Phrase | str") -> "Phrase":
+        words = (phrase(other) if isinstance(other, str) else other).words
+        if words and not words[0].spaced and words[0].text not in ",;:.?":
+            words = (replace(words[0], spaced=True), *words[1:])
+        return Phrase(self.words + words)
+
+    def __radd__(self, other: str) -> "Phrase":
+        return phrase(other) + self
+
+    def at(self, index: int) -> str:
+        """The word at `index` in lower case, or nothing before the start and past the end."""
+        return self.keys[index] if 0 <= index < len(self.words) else ""
+
+    @property
+    def last(self) -> str:
+        return self.at(len(self) - 1)
+
+    def index(self, keys: Container[str], start: int = 0) -> int | None:
+        return next((i for i in range(start, len(self)) if self.keys[i] in keys), None)
+
+    def has(self, keys: Container[str]) -> bool:
+        return self.index(keys) is not None
+
+    def without(self, start: int, end: int) -> "Phrase":
+        return self[:start] + self[end:]
+
+    def dropping(self, keys: Container[str]) -> "Phrase":
+        return Phrase(tuple(word for word in self if word.text.lower() not in keys))
+
+    def without_asides(self) -> "Phrase":
+        return Phrase(tuple(word for word in self if not word.is_aside))
+
+    def with_word(self, index: int, text: str) -> "Phrase":
+        """One word reworded. It keeps its place in the source."""
+        word = replace(self.words[index], text=text)
+        return Phrase((*self.words[:index], word, *self.words[index + 1 :]))
+
+    def uncited(self) -> "Phrase":
+        """The same words, for use away from where they stand."""
+        return Phrase(tuple(replace(word, span=None) for word in self))
+
+    def trimmed(self, keys: Container[str] = frozenset(",;:.?!-–—*")) -> "Phrase":
+        start, end = 0, len(self)
+        while start < end and self.keys[start] in keys:
+            start += 1
+        while start < end and self.keys[end - 1] in keys:
+            end -= 1
+        return self[start:end]
+
+    def covering(self, start: int, end: int) -> Span:
+        """The indexes of the words that `text[start:end]` touches."""
+        touched, position = [], 0
+        for index, word in enumerate(self.words):
+            position += word.spaced and index > 0
+            if position < end and position + len(word.text) > start:
+                touched.append(index)
+            position += len(word.text)
+        return touched[0], touched[-1] + 1
+
+
+def phrase(text: str, offsets: tuple[int, ...] | None = None) -> Phrase:
+    """The words of `text`, with contractions written out. `offsets` places each character."""
+    words = []
+    for match in _WORD.finditer(text):
+        start, end = match.span()
+        span = (offsets[start], offsets[end - 1] + 1) if offsets else None
+        first, *others = [match[0]] if match["aside"] else _written_out(match[0], text, end)
+        words.append(Word(first, span, spaced=start > 0 and text[start - 1].isspace()))
+        words.extend(Word(other, span) for other in others)
+    return Phrase(tuple(words))
+
+
+def _written_out(word: str, text: str, end: int) -> list[str]:
+    key = word.lower()
+    if key in _IRREGULAR:
+        return _IRREGULAR[key].split()
+    if key.endswith("'s") and key[:-2] in _TAKE_IS:
+        return [word[:-2], "has" if text.startswith((" been ", " got "), end) else "is"]
+    for ending, meaning in _ENDINGS.items():
+        if key.endswith(ending) and key != ending:
+            return [word[: -len(ending)], meaning]
+    return [word]

@@ -1,0 +1,132 @@
+"""Words that state a condition → the condition."""
+
+from dataclasses import replace
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import (
+    Clause,
+    Evidence,
+    clause_of,
+    clause_of_question,
+    opens_question,
+    positive,
+    said_of_you,
+    skip_adverbs,
+)
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english import groups
+from nesy_rag.synthesis.english.conditionals import Hedged, hedged
+from nesy_rag.synthesis.english.coordination import Coordinated, Joined, coordinated
+from nesy_rag.synthesis.english.households import household_condition
+from nesy_rag.synthesis.english.logic import (
+    ALWAYS,
+    Condition,
+    Nested,
+    all_of,
+    any_of,
+    implying,
+    negated,
+)
+from nesy_rag.synthesis.english.questions import addressed, asked, quoted
+from nesy_rag.synthesis.english.references import referred
+from nesy_rag.synthesis.english.setting import LIST, Setting
+from nesy_rag.synthesis.english.tables import within_limit
+from nesy_rag.synthesis.english.thresholds import threshold
+
+
+def condition_of(words: Phrase, setting: Setting, *, is_question: bool = False) -> Condition:
+    """Never nothing: words that cannot be parsed are asked as they stand."""
+    parts = hedged(words)
+    clause = _clause(parts.main, is_question)
+    if clause:
+        condition = clause_condition(clause, setting)
+    elif parts.main.last == LIST and setting.listed:
+        condition = setting.listed(parts.main, setting.required)
+    else:
+        condition = quoted(parts.main.trimmed()) if parts.main.trimmed() else ALWAYS
+    return qualified(condition, parts, setting)
+
+
+def qualified(condition: Condition, parts: Hedged, setting: Setting) -> Condition:
+    """With the "if" and "unless" that stand inside one condition."""
+    case = premise(parts.cases + parts.necessary, setting)
+    exception = exception_of(parts, setting)
+    if setting.required:
+        return any_of([implying(case, condition), exception])
+    return all_of([condition, case, negated(exception)])
+
+
+def premise(cases: tuple[Phrase, ...], setting: Setting) -> Condition:
+    return all_of(condition_of(case, replace(setting, required=False)) for case in cases)
+
+
+def exception_of(parts: Hedged, setting: Setting) -> Condition:
+    setting = replace(setting, required=False)
+    return any_of(
+        [
+            *(Nested("exception", condition_of(w, setting), w.span) for w in parts.unless),
+            *(Nested("exception", kind_of(w, setting), w.span) for w in parts.excepted),
+        ]
+    )
+
+
+def kind_of(words: Phrase, setting: Setting) -> Condition:
+    """That the person, or the thing in question, is of the kind that a noun phrase names."""
+    parts = hedged(words)
+    if parts.main.trimmed():
+        main = clause_condition(groups.membership(parts.main), setting)
+    else:
+        main = condition_of(parts.main, setting)
+    return qualified(main, parts, setting)
+
+
+def _clause(words: Phrase, is_question: bool) -> Clause | None:
+    words = words[1:] if words.at(0) in ("either", "both") and words.at(1) != "of" else words
+    if (is_question or opens_question(words)) and (clause := clause_of_question(words)):
+        return clause
+    first = words.at(skip_adverbs(words, 0))
+    subjectless = lx.is_participle(first) or first in lx.PREPOSITIONS
+    clause = clause_of(words, Evidence.STRONG if subjectless else Evidence.WEAK)
+    if not clause and subjectless and words.last != LIST:
+        return Clause(phrase("you"), "are" + words)
+    return clause
+
+
+def clause_condition(clause: Clause, setting: Setting) -> Condition:
+    return _joined(coordinated(addressed(clause)), setting)
+
+
+def _joined(tree: Coordinated, setting: Setting) -> Condition:
+    if isinstance(tree, Joined):
+        join = all_of if tree.conjunction == "and" else any_of
+        return join(_joined(part, setting) for part in tree.parts)
+    if tree.predicate.last == LIST:
+        if setting.listed:
+            return setting.listed(tree if tree.subject else tree.predicate, setting.required)
+        tree = replace(tree, predicate=tree.predicate.trimmed())
+    if not tree.subject:
+        return quoted(tree.predicate) if tree.predicate else ALWAYS
+    clause, was_negated = positive(addressed(tree))
+    condition = _simple(clause, setting)
+    return negated(condition) if was_negated else condition
+
+
+def _simple(clause: Clause, setting: Setting) -> Condition:
+    special = (
+        referred(clause, setting.references)
+        or within_limit(clause, setting.limits)
+        or household_condition(clause)
+    )
+    if special:
+        return special
+    about_you = clause.subject.keys == ("you",) and clause.verb in lx.BE
+    if about_you and nouns.is_person(clause.complement):
+        traits = groups.traits(clause.complement)
+        if traits is not None:
+            kind, predicates = traits
+            named = [_simple(said_of_you("are" + kind), setting)] if kind else []
+            return all_of(
+                [*named, *(clause_condition(said_of_you(p), setting) for p in predicates)]
+            )
+    return threshold(clause) or asked(clause)

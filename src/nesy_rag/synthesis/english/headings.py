@@ -1,0 +1,59 @@
+"""What a heading says: a topic, the case that its section is about, or nothing but "Eligibility"."""
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.clauses import Evidence, clause_of
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.cues import cues
+
+
+def heading_words(heading: str | Phrase) -> Phrase:
+    """Without its number."""
+    words = phrase(heading) if isinstance(heading, str) else heading
+    if number := section_number(words):
+        words = words[words.keys.index(number) + 1 :]
+    return words.trimmed({".", ")", ":", "-", "–", "?"})
+
+
+def section_number(heading: Phrase) -> str:
+    """ "4.2", of "4.2 Leave" or "Section 4.2: Leave"."""
+    labelled = heading.at(0) in cues("definition.sections") and heading.at(2) in (
+        ":",
+        ".",
+        "-",
+        "–",
+        "",
+    )
+    number = heading.at(1 if labelled else 0)
+    parts = number.split(".")
+    return number if all(p.isascii() and p.isdigit() and len(p) < 3 for p in parts) else ""
+
+
+def names_topic(heading: str) -> bool:
+    words = heading_words(heading)
+    return not is_generic(words) and premise_in(words) is None
+
+
+def is_generic(words: Phrase) -> bool:
+    return all(
+        key in cues("outcome.generic_headings") or lx.is_function_word(key) for key in words.keys
+    )
+
+
+def premise_in(words: Phrase) -> Phrase | None:
+    """ "If you are self-employed"; "You were born abroad"."""
+    if words.at(0) == "if":
+        return words[1:]
+    clause = clause_of(words, Evidence.STRONG) if words.at(0) in ("you", "your") else None
+    return words if clause and clause.verb not in lx.MODALS and not words.has({"need"}) else None
+
+
+def bars(words: Phrase) -> bool:
+    """Whether the section lists those who are ruled out."""
+    if words.has({"exclusions", "ineligible", "excluded"}):
+        return True
+    return words.has({"not"}) and words.has({"who", "eligible", "covered", "entitled"})
+
+
+def admits(words: Phrase) -> bool:
+    """Whether the section lists what it takes."""
+    return cues("requirement.headings").find(words) is not None and not bars(words)

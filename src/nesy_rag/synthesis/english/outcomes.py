@@ -1,0 +1,68 @@
+"""Outcomes, stated positively and in the same words wherever they are the same."""
+
+from collections.abc import Sequence
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.clauses import sentence_case
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.terms import terms_of
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.headings import heading_words, names_topic
+from nesy_rag.synthesis.english.questions import in_second_person
+
+_ELIGIBLE = "are eligible for"
+
+
+def your_outcome(verb: str, rest: Phrase) -> str:
+    """Empty where it names nothing: "you qualify", "you can get it"."""
+    rest = in_second_person(rest.trimmed().dropping({"only", "also", "still"}))
+    rest = rest.trimmed(lx.PREPOSITIONS) if verb == _ELIGIBLE else _without_dangling(rest)
+    named = cues("outcome.getting").after(rest) if verb in ("can", "will", "") else None
+    named = rest if named is None else named
+    if verb not in ("must", "need") and (not named or cues("outcome.unnamed").is_all_of(named)):
+        return ""
+    return sentence_case("you" + phrase(verb) + rest)
+
+
+def _without_dangling(rest: Phrase) -> Phrase:
+    while len(rest) > 1 and (rest.last in lx.PREPOSITIONS or lx.is_determiner(rest.last)):
+        if rest.last in ("this", "that", "these", "over", "off", "out", "abroad"):
+            break
+        rest = rest[:-1].trimmed()
+    return rest
+
+
+def topic_of(headings: Sequence[str]) -> str:
+    """The innermost heading that names something."""
+    return next((heading_words(each).text for each in reversed(headings) if names_topic(each)), "")
+
+
+def outcome_of_topic(headings: Sequence[str]) -> str:
+    topic = topic_of(headings)
+    return f"You are eligible for {topic}" if topic else "You are eligible"
+
+
+def gist(outcome: str) -> frozenset[str]:
+    """What is the same in "You can get X" and "You are eligible for X"."""
+    words = phrase(outcome).without_asides()
+    rest = words[1:] if words.at(0) == "you" else words
+    for table in ("modality.eligibility", "modality.permission", "outcome.getting"):
+        shorter = cues(table).after(rest)
+        rest = shorter if shorter else rest
+    duty = {"must"} if words.at(1) in ("must", "need") else set()
+    return frozenset(terms_of(rest.dropping({"must", "need"}).text)) | duty
+
+
+def same_outcome(first: str, second: str) -> bool:
+    """Equal in gist, or one calls by its initials what the other spells out."""
+    if gist(first) == gist(second):
+        return True
+    return _abbreviates(first, second) or _abbreviates(second, first)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    name = short.rpartition(" ")[2]
+    if not (name.isupper() and len(gist(short)) == 1 and len(name) > 1):
+        return False
+    initials = "".join(key[0] for key in phrase(long).keys if not lx.is_function_word(key))
+    return f"({name})" in long or initials.endswith(name.lower())

@@ -1,0 +1,60 @@
+"""A chunk's blocks, as the sentences to read in order, each with the list that it leads into."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nesy_rag.documents.model import Block, Item, ItemList, Paragraph, Prose, Table
+from nesy_rag.documents.sentences import sentences_of
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.setting import LIST
+
+# Longer than any sentence of real prose. Past it, parsing would take time and gain nothing.
+LONGEST_SENTENCE = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    words: Phrase
+    listed: tuple[Item, ...] = ()
+
+
+def sentences_in(prose: Prose) -> list[Phrase]:
+    return [phrase(each.text, each.offsets) for each in sentences_of(prose)]
+
+
+def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
+    """A list with no lead-in comes under an empty sentence."""
+    waiting: Phrase | None = None
+    for block in blocks:
+        if isinstance(block, ItemList):
+            yield Sentence(waiting or Phrase(), block.items)
+            waiting = None
+        elif isinstance(block, Paragraph):
+            for words in sentences_in(block.prose):
+                if waiting:
+                    yield Sentence(waiting)
+                waiting = words
+    if waiting:
+        yield Sentence(waiting)
+
+
+def sentences_under(item: Item) -> Iterator[Sentence]:
+    return sentences_among([Paragraph(item.prose), *item.blocks])
+
+
+def every_sentence(blocks: Sequence[Block]) -> Iterator[Phrase]:
+    """Those of the lists too. One that leads into a list ends in the list mark."""
+    for sentence in sentences_among(blocks):
+        words = sentence.words[:LONGEST_SENTENCE].trimmed()
+        yield words + LIST if sentence.listed else words
+        for item in sentence.listed:
+            yield from every_sentence([Paragraph(item.prose), *item.blocks])
+
+
+def tables_among(blocks: Sequence[Block]) -> Iterator[Table]:
+    for block in blocks:
+        if isinstance(block, Table):
+            yield block
+        elif isinstance(block, ItemList):
+            for item in block.items:
+                yield from tables_among(item.blocks)

@@ -1,0 +1,44 @@
+"""Conditions → yes/no questions in the second person."""
+
+from dataclasses import replace
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause, inverted, question, said_of_you, sentence_case
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.logic import Fact, Holds
+
+_SECOND_PERSON = {"their": "your", "themselves": "yourself", "they": "you", "his/her": "your"}
+
+
+def addressed(clause: Clause) -> Clause:
+    """Said to the reader, where it is said of them: "the applicant owns their home"."""
+    subject = clause.subject
+    if subject.at(0) == "the" and subject.at(1).endswith("'s"):
+        owner = subject[1:2].with_word(0, subject.at(1).removesuffix("'s"))
+        if nouns.is_reader(owner):
+            return replace(clause, subject=subject[1:].with_word(0, "your"))
+    if subject.keys == ("you",) or not nouns.is_reader(subject):
+        return clause
+    if nouns.head(subject) in ("household", "family") or subject.at(0) in lx.INDEFINITE_PRONOUNS:
+        return clause
+    spoken = said_of_you(in_second_person(clause.predicate))
+    return replace(spoken, subject=subject[-1:].with_word(0, "you"))
+
+
+def in_second_person(words: Phrase) -> Phrase:
+    for index, key in enumerate(words.keys):
+        if key in _SECOND_PERSON:
+            words = words.with_word(index, _SECOND_PERSON[key])
+    return words
+
+
+def asked(clause: Clause) -> Holds:
+    words = inverted(clause).dropping({"also", "either"})
+    return Holds(Fact(question(words)), clause.whole.span)
+
+
+def quoted(words: Phrase) -> Holds:
+    """For a condition that was not understood."""
+    text = f'Is this true in your case: "{sentence_case(words)}"?'
+    return Holds(Fact(text, verbatim=True), words.span)

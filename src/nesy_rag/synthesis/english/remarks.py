@@ -1,0 +1,70 @@
+"""Words that set no condition: openers, concessions, examples and notes."""
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.setting import LIST
+
+_LONGEST_KEPT_ASIDE = 70
+
+
+def without_openers(words: Phrase) -> Phrase:
+    while (rest := cues("sentence.openers").after(words)) is not None:
+        words = rest[1:] if rest.at(0) in (",", ":") else rest
+    return words
+
+
+def without_remarks(words: Phrase) -> Phrase:
+    """The list mark survives, since the list still completes what is left."""
+    mark = words[-1:] if words.last == LIST else Phrase()
+    words = _without_notes(words.trimmed())
+    if found := cues("remarks.afterthoughts").find(words, 1):
+        words = words[: found[0]]
+    for table in ("remarks.concessions", "remarks.insertions"):
+        while found := cues(table).find(words):
+            words = _without_insertion(words, *found)
+    return words.trimmed() + mark
+
+
+def _without_notes(words: Phrase) -> Phrase:
+    """Long asides, and a comment after a dash."""
+    for index, word in enumerate(words):
+        dash = word.text in cues("remarks.dashes") and (word.spaced or word.text in ";—")
+        after = words[index + 1 :] if dash else None
+        if after and not _carries_on(after) and not words.at(index - 1)[-1:].isdigit():
+            words = words[:index]
+            break
+    return Phrase(tuple(w for w in words if not (w.is_aside and _is_note(w.text))))
+
+
+def _carries_on(words: Phrase) -> bool:
+    opens = (cues("conditional.if"), cues("conditional.unless"), cues("conditional.only_if"))
+    return words.at(0) in ("and", "or") or any(table.at(words) for table in opens)
+
+
+def _is_note(aside: str) -> bool:
+    return len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside
+
+
+def _without_insertion(words: Phrase, start: int, end: int) -> Phrase:
+    """It runs to where the sentence resumes: a verb, a new clause, or another condition."""
+    for index in range(end, len(words)):
+        rest = words[index + 1 :]
+        if words.at(index) == "," and _resumes(rest):
+            joint = words[index : index + 1] if clause_of(words[:start]) else Phrase()
+            return words[:start].trimmed() + joint + rest
+        conditional = index > end and words.at(index) in ("if", "unless", "provided")
+        main_verb = lx.is_auxiliary(words.at(index)) and start and not clause_of(words[:start])
+        if conditional or (main_verb and "," not in words.keys[index:] and index > end + 2):
+            return words[:start].trimmed() + words[index:]
+    return words[:start]
+
+
+def _resumes(rest: Phrase) -> bool:
+    first = rest.at(skip_adverbs(rest, 0))
+    if lx.is_auxiliary(first) or first in lx.RELATIVES or first in lx.PRONOUNS:
+        return True
+    if lx.is_verb_first(first) and "VBP" in lx.tags(first):
+        return True
+    return lx.is_determiner(first) and clause_of(rest, Evidence.STRONG) is not None

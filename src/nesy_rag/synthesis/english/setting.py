@@ -1,0 +1,32 @@
+"""What the words of a condition may point at, beyond their own sentence."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nesy_rag.language.clauses import Clause
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.compiler import Reference
+from nesy_rag.synthesis.english.logic import Condition, Fact, Rows
+
+# Stands at the end of a lead-in for the list that completes it.
+LIST = ":"
+
+
+@dataclass(frozen=True, slots=True)
+class LimitTable:
+    """A table that gives an amount of money for each value of one fact."""
+
+    table: Rows
+    key: Fact
+    heading: Phrase
+    currency: str
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    references: tuple[Reference, ...] = ()
+    limits: tuple[LimitTable, ...] = ()
+    listed: Callable[[Clause | Phrase, bool], Condition] | None = None
+    """Reads the list under the sentence, given the words that lead into it and `required`."""
+    required: bool = False
+    """The words state what must be so, and not one of the cases in which something follows."""
