@@ -1,14 +1,12 @@
 """Text to vectors with a service that speaks OpenAI's embeddings API."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import httpx
 import numpy as np
-import openai
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
-from nesy_rag.models.chat.openai_compatible import openai_endpoint
+from nesy_rag.models.chat.openai_compatible import openai_endpoint, sdk_client, sdk_errors
 from nesy_rag.models.chat.settings import ChatSettings
 from nesy_rag.models.interfaces import Matrix
 from nesy_rag.models.settings import EmbedderSettings
@@ -33,14 +31,7 @@ class EndpointEncoder:
         self._model = settings.model
         connection = settings.model_dump(include={"base_url", "key_variable", "timeout", "retries"})
         self._endpoint = openai_endpoint(ChatSettings(model=f"openai:{self._model}", **connection))
-        http: Any = self._endpoint.http_client(transport)
-        self._client = openai.OpenAI(
-            api_key=self._endpoint.key or "none",
-            base_url=self._endpoint.url,
-            timeout=settings.timeout,
-            max_retries=settings.retries,
-            http_client=http,
-        )
+        self._client = sdk_client(self._endpoint, transport)
         self._width = 0
 
     def __call__(self, texts: Sequence[str]) -> Matrix:
@@ -57,16 +48,10 @@ class EndpointEncoder:
         return np.array([item.embedding for item in items], np.float32)
 
     def _request(self, texts: Sequence[str]) -> list[_Item]:
-        try:
+        with sdk_errors(self._endpoint):
             response = self._client.embeddings.with_raw_response.create(
                 model=self._model, input=list(texts), encoding_format="float"
             )
-        except openai.APITimeoutError:
-            raise self._endpoint.too_slow() from None
-        except openai.APIStatusError as error:
-            raise self._endpoint.rejected(error.status_code, error.body) from None
-        except openai.OpenAIError as error:
-            raise self._endpoint.unreachable(error.__cause__ or error) from None
         try:
             return _Response.model_validate_json(response.content).data
         except ValidationError:
