@@ -1,1 +1,6 @@
 """Answer questions from policy documents by running them as Prolog."""
+
+import lazy_loader
+
+# The names are in `__init__.pyi`. They load on first use, so `--help` imports no models.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -78,7 +78,7 @@ class Database(ABC):
 def _format_version(connection: Connection) -> int | None:
     if not inspect(connection).has_table(state.name):
         return None
-    return connection.scalar(select(state.c.format_version))
+    return int(connection.execute(select(state.c.format_version)).scalar_one())
 
 
 def within(scope: Scope) -> ColumnElement[bool]:

@@ -10,6 +10,7 @@ from nesy_rag.documents.model import Chunk, Document
 from nesy_rag.models.interfaces import Matrix
 
 PERSON = "person"
+BUILT_IN = "built-in"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +39,10 @@ class StoredModule:
     """A digest of the assignment that it was compiled from."""
     problem: str | None = None
     approved_by: str | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.author == BUILT_IN
 
     @property
     def is_curated(self) -> bool:

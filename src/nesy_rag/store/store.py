@@ -14,9 +14,13 @@ from nesy_rag.store import rows
 from nesy_rag.store.database import ConflictError, Database, within
 from nesy_rag.store.records import Match, Scope, StoredDocument, Summary
 from nesy_rag.store.schema import chunks, documents, modules, replies, state
-from nesy_rag.store.sqlite import SqliteDatabase
+from nesy_rag.store.sqlite import FILE_NAME, SqliteDatabase
 
 _CHUNKS_KEPT_IN_MEMORY = 20_000
+
+
+def store_exists(location: str | Path) -> bool:
+    return (Path(location) / FILE_NAME).exists()
 
 
 def open_store(location: str | Path) -> "Store":
@@ -34,21 +38,22 @@ class Store:
             getsizeof=lambda stored: min(len(stored.chunks) + 1, _CHUNKS_KEPT_IN_MEMORY // 2),
         )
         self._revision: int | None = None
+        self.generation = 0
+        """Grows whenever `refresh` finds that a document, passages aside, has changed."""
 
     def close(self) -> None:
         self.database.engine.dispose()
 
-    def refresh(self) -> int:
-        """Notice what any writer has changed since the last call, and return the revision."""
+    def refresh(self) -> None:
+        """Notice what any writer has changed since the last call."""
         with self._lock, self.database.transaction() as connection:
             now = connection.execute(select(state.c.revision, state.c.last_removal)).one()
             if self._revision is None or now.last_removal > self._revision:
                 self._loaded.clear()
-                self.database.documents_changed()
+                self._documents_changed()
             elif now.revision != self._revision:
                 self._forget_changed(connection, self._revision)
             self._revision = int(now.revision)
-            return self._revision
 
     def _forget_changed(self, connection: Connection, since: int) -> None:
         changed = select(documents.c.name, documents.c.revision, documents.c.is_passage)
@@ -56,7 +61,11 @@ class Store:
             if row.name in self._loaded and self._loaded[row.name].revision != row.revision:
                 del self._loaded[row.name]
             if not row.is_passage:
-                self.database.documents_changed()
+                self._documents_changed()
+
+    def _documents_changed(self) -> None:
+        self.generation += 1
+        self.database.documents_changed()
 
     def load(self, name: str) -> StoredDocument | None:
         with self._lock:

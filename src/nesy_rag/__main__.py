@@ -1,0 +1,3 @@
+from nesy_rag.cli.app import main
+
+main()

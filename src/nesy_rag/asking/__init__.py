@@ -1,0 +1,1 @@
+"""Case → query and facts → verdict → result."""

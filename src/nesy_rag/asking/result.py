@@ -1,0 +1,81 @@
+"""What `ask` and `screen` return. Each can take the next answer."""
+
+from collections.abc import Callable, Mapping
+from typing import Self
+
+from pydantic import JsonValue, PrivateAttr
+
+from nesy_rag.core.errors import CaseError
+from nesy_rag.core.results import Citation, Frozen, ProofStep, Question, UsedFact, Verdict
+
+
+class _Turn(Frozen):
+    id: JsonValue = None
+    questions: tuple[Question, ...] = ()
+    """The unknown facts that can still change something, best first."""
+    facts: tuple[UsedFact, ...] = ()
+    caveats: tuple[str, ...] = ()
+
+    _next_turn: Callable[[Mapping[str, object]], Self] | None = PrivateAttr(default=None)
+
+    def continued_by(self, next_turn: Callable[[Mapping[str, object]], Self]) -> Self:
+        self._next_turn = next_turn
+        return self
+
+    def reply(self, answer: object, *, fact: str | None = None) -> Self:
+        """The next turn. This one stays as it is.
+
+        `answer` is a value or a person's words for it, and None is "I don't know". It answers
+        the first question, unless `fact` names another fact to give or to correct. A mapping
+        from facts to answers gives several.
+        """
+        if self._next_turn is None:
+            raise CaseError("this result was read from JSON: ask again with the further facts")
+        if fact is not None:
+            return self._next_turn({fact: answer})
+        if isinstance(answer, Mapping):
+            return self._next_turn(answer)
+        if not self.questions:
+            raise CaseError("no question is open: name the fact to correct, as in fact='age'")
+        return self._next_turn({self.questions[0].fact: answer})
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+
+class Result(_Turn):
+    verdict: Verdict
+    answer: str
+    query: str | None = None
+    unresolved: tuple[str, ...] = ()
+    """The decisive facts that were answered "I don't know"."""
+    changes: tuple[str, ...] = ()
+    """Where the outcome fails: the smallest changes that would make it hold."""
+    drafts: tuple[str, ...] = ()
+    """The modules that it rests on and that nobody has approved."""
+    proof: ProofStep | None = None
+    citations: tuple[Citation, ...] = ()
+
+    def _repr_html_(self) -> str:
+        from nesy_rag.explain.markup import result_html
+
+        return result_html(self)
+
+
+class Screened(Frozen):
+    """One outcome of one document."""
+
+    outcome: str
+    document: str
+    query: str
+    questions: tuple[str, ...]
+    """The facts that it waits for."""
+    caveats: tuple[str, ...]
+    drafts: tuple[str, ...]
+    citations: tuple[Citation, ...]
+
+
+class Screening(_Turn):
+    holds: tuple[Screened, ...] = ()
+    fails: tuple[Screened, ...] = ()
+    open: tuple[Screened, ...] = ()

@@ -1,0 +1,1 @@
+"""Getting documents and rules into the store, and rules out of it."""

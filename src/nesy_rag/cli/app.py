@@ -1,0 +1,46 @@
+"""The `nesy-rag` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import sys
+
+import typer
+
+from nesy_rag.cli import asking, batch, documents, rules
+from nesy_rag.cli.options import new_app
+from nesy_rag.core.errors import NesyError
+
+app = new_app("Answer “Can I…?” from policy documents, with a proof that quotes them.")
+app.command()(documents.add)
+app.command()(asking.ask)
+app.command()(asking.screen)
+app.command()(batch.batch)
+app.command("list")(documents.list_documents)
+app.command()(documents.show)
+app.command()(documents.remove)
+app.add_typer(rules.app, name="rules")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"nesy-rag {version('nesy-rag')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
+    ),
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="nesy-rag")
+    except NesyError as error:
+        from nesy_rag.cli.output import complain
+
+        complain(str(error))
+        sys.exit(1)
