@@ -7,7 +7,7 @@ from nesy_rag.core.proof import Step
 from nesy_rag.core.results import ProofStep
 from nesy_rag.explain.reasons import reasons_of
 from nesy_rag.explain.sources import quoted
-from nesy_rag.explain.steps import STATUS, is_negative
+from nesy_rag.explain.steps import STATUS, is_negative, outcome_of
 from nesy_rag.explain.values import listed
 from nesy_rag.reasoning.decide import Decision, joint_verdict
 from nesy_rag.reasoning.tree import Facts, claims_of
@@ -70,14 +70,8 @@ def whole_proof(findings: Sequence[Finding]) -> ProofStep:
     )
 
 
-def _outcome(findings: Sequence[Finding]) -> str | None:
-    """None for a query that joins claims on different outcomes."""
-    outcomes = [claim.outcome or "" for claim, _ in claims_of(findings[0].proof)]
-    return outcomes[0].rstrip(".") if len({one.casefold() for one in outcomes}) == 1 else None
-
-
 def _conclusion(findings: Sequence[Finding], *, holds: bool) -> str:
-    outcome = _outcome(findings)
+    outcome = outcome_of(findings[0].proof)
     if not outcome:
         return ""
     roles = {claim.role for finding in findings for claim, _ in claims_of(finding.proof)}
@@ -111,7 +105,7 @@ def _still_open(findings: Sequence[Finding], facts: Facts) -> list[str]:
     decisions = [finding.decision for finding in findings]
     to_ask = [facts[fact].question for one in decisions for fact in one.questions]
     to_find = [facts[fact].question for one in decisions for fact in one.unresolved]
-    outcome = _outcome(findings)
+    outcome = outcome_of(findings[0].proof)
     whether = f" whether {quoted(outcome)} holds" if outcome else ""
     if to_ask:
         lines = [f"It depends. More is needed to tell{whether}.", *_bullets(to_ask)]

@@ -3,43 +3,81 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 
 from nesy_rag.core.modules import DynamicFact
 from nesy_rag.core.proof import Check
 from nesy_rag.core.values import Bounds, FactType, People, Scalar, Test
-from nesy_rag.explain.outline import Condition, Tests
+from nesy_rag.explain.outline import Condition, Row, Tests
+from nesy_rag.explain.sources import quoted
 from nesy_rag.explain.values import bare, capitalised, in_words, listed, relation, shown
 from nesy_rag.reasoning.cells import OPPOSITE
-from nesy_rag.reasoning.tree import Answers, Facts
+from nesy_rag.reasoning.tree import Answers, Facts, is_about_one_value
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _COUNTED_TIME = re.compile(r"how many (?:\w+ )?(minutes|hours|days|weeks|months|years)\b", re.I)
+_NOBODY = People((), complete=True)
 _PLAIN_NUMBER = FactType("float")
 
 
 def tests_text(tests: Tests, facts: Facts, answers: Answers, *, needed: bool) -> str:
     """ "For how many months have you worked here? 14 months is at least 12"."""
-    check = tests.conditions[0].check
+    solved = tuple(replace(one, check=_solved(one.check)) for one in tests.conditions)
+    tests, check = replace(tests, conditions=solved), solved[0].check
+    answer = answers.get(facts[check.facts[0]].id) if check.facts else None
+    if answer and answer.value == _NOBODY:
+        return f"{facts[answer.fact].question} Nobody"
     if not check.unknown and check.left is not None:
         finding = _comparison(tests, check.left, facts, answers)
     elif tests.met is None and not needed:
         finding = "not needed"
     else:
-        finding = f"{_known_so_far(check, facts, answers)} (needs {need(tests, facts, answers)})"
-    return f"{subject(check, facts, answers)} {capitalised(finding)}".strip()
+        finding = f"{_known_so_far(check, facts, answers)} (needs {_needs(tests, facts, answers)})"
+    return _line(check, finding, facts, answers)
 
 
-def subject(check: Check, facts: Facts, answers: Answers) -> str:
-    if check.expression:
-        return capitalised(filled(check.expression, facts, answers)) + ":"
-    return facts[check.facts[0]].question if check.facts else ""
+def needs_text(tests: Tests, facts: Facts) -> str:
+    """ "For how many months have you worked here? At least 12 months"."""
+    return _line(tests.conditions[0].check, _needs(tests, facts, {}), facts, {})
 
 
-def need(tests: Tests, facts: Facts, answers: Answers) -> str:
+def _line(check: Check, finding: str, facts: Facts, answers: Answers) -> str:
+    about = _subject(check, facts, answers)
+    return f"{about} {finding if about.endswith(':') else capitalised(finding)}"
+
+
+def _subject(check: Check, facts: Facts, answers: Answers) -> str:
+    fact = facts[check.facts[0]] if check.facts else None
+    if fact and fact.type.kind == "people":
+        about = check.expression.replace(f" in {{{check.facts[0]}}}", "")
+        return f"{fact.question} {capitalised(filled(about, facts, answers))}:"
+    if fact and not check.expression:
+        return fact.question
+    return capitalised(filled(check.expression, facts, answers)) + ":"
+
+
+def row_text(row: Row, facts: Facts) -> str:
+    words = quoted(row.given.cited.quotes[0].text)
+    picked = "; ".join(key_text(key, facts) for key in row.keys)
+    return f"{picked}, for which the text gives {words}" if picked else f"The text gives {words}"
+
+
+def key_text(key: Check, facts: Facts) -> str:
+    """The answer that picks a row of a table."""
+    return _line(key, _need(Condition(key, True, None), facts, {}), facts, {})
+
+
+def _needs(tests: Tests, facts: Facts, answers: Answers) -> str:
     """What would meet the tests: "at least 16 and at most 24", "No", "full time or part time"."""
     needs = (_need(condition, facts, answers) for condition in tests.conditions)
     return listed(needs, "and" if tests.every else "or")
+
+
+def comparison_text(check: Check, holds: bool, facts: Facts) -> str:
+    """An open check on several facts, as a statement: "rent is more than income / 3"."""
+    left = filled(check.expression or f"{{{check.facts[0]}}}", facts, {})
+    return f"{left} is {_need(Condition(check, holds, None), facts, {})}"
 
 
 def filled(expression: str, facts: Facts, answers: Answers) -> str:
@@ -63,6 +101,16 @@ def type_to_show(fact: DynamicFact) -> FactType:
     return fact.type
 
 
+def _solved(check: Check) -> Check:
+    """An open check as a test on the one fact that it waits for, whatever it was computed with."""
+    if not check.test or not is_about_one_value(check):
+        return check
+    facts = tuple(dict.fromkeys((check.subject, *check.facts)))
+    operator, limit = check.test.operator, check.test.constant
+    plain = replace(check, left=None, expression="", right_expression="")
+    return replace(plain, facts=facts, operator=operator, right=limit)
+
+
 def _type_of(check: Check, facts: Facts) -> FactType:
     if check.facts and not check.expression:
         return type_to_show(facts[check.facts[0]])
@@ -75,13 +123,12 @@ def _type_of(check: Check, facts: Facts) -> FactType:
 
 def _need(condition: Condition, facts: Facts, answers: Answers) -> str:
     check, fact_type = condition.check, _type_of(condition.check, facts)
-    operator, constant = check.operator, check.right
-    if check.test and constant is None:
-        operator, constant = check.test.operator, check.test.constant
-    operator = operator if condition.wanted else OPPOSITE[operator]
+    constant = check.right
+    operator = check.operator if condition.wanted else OPPOSITE[check.operator]
     if constant is None:
-        computed = check.right_expression or f"{{{check.facts[-1]}}}"
-        return relation(Test(operator, check.left or "")) + filled(computed, facts, answers)
+        dates = any(facts[fact].type.kind == "date" for fact in check.facts[:1])
+        like = check.left or (date.min if dates and not check.expression else "")
+        return relation(Test(operator, like)) + filled(check.right_expression, facts, answers)
     if isinstance(constant, bool):
         return shown(constant == (operator == "="), fact_type)
     return relation(Test(operator, constant)) + shown(constant, fact_type)
@@ -92,7 +139,7 @@ def _known_so_far(check: Check, facts: Facts, answers: Answers) -> str:
     given = [(fact, answers[fact.id].value) for fact in waiting if fact.id in answers]
     if any(value is None for _, value in given):
         return "you don't know"
-    if len(waiting) == len(given) == 1:
+    if len(waiting) == len(given) == 1 and isinstance(given[0][1], Bounds):
         return shown(given[0][1], type_to_show(given[0][0]))
     return "not known yet"
 

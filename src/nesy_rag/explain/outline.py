@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
+from nesy_rag.reasoning.tree import checks_in
 
 Holds: TypeAlias = Callable[[Step], bool | None]
 
@@ -24,16 +25,14 @@ class Tests:
     conditions: tuple[Condition, ...]
     every: bool
     met: bool | None
-    limits: tuple[Given, ...] = ()
-    """The constants of the text that stand beside them, which say where a limit comes from."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A universal fact, with the tests on the key that picked it."""
+    """A universal fact, with the tests on the keys that pick it."""
 
     given: Given
-    keys: tuple[Tests, ...] = ()
+    keys: tuple[Check, ...] = ()
     met: bool | None = True
 
 
@@ -52,7 +51,7 @@ class Group:
     wanted: bool = True
     rule: Rule | None = None
     is_table: bool = False
-    """Its parts are the rows of a table that an unknown key may still pick."""
+    """Its parts are rows of a table, of which no single one stands out."""
 
 
 Node: TypeAlias = Tests | Row | Silence | Group
@@ -68,51 +67,78 @@ def outline(step: Step, holds: Holds, wanted: bool = True) -> Node:
         case Check():
             return Tests((Condition(step, wanted, met),), True, met)
         case Given():
-            return Row(step)
+            return Row(step, met=met)
         case Undetermined():
             return Silence(step)
         case Rule(body=body):
             inside = outline(body, holds, wanted)
-            if _is_plain_group(inside):
-                assert isinstance(inside, Group)
+            if isinstance(inside, Group) and is_bare(inside):
                 return replace(inside, rule=step, wanted=wanted)
             return Group((inside,), True, met, wanted, step)
         case AnyOf(steps) if sum(map(_is_row, steps)) > 1:
-            rows = [outline(row, holds, wanted) for row in steps if _may_be_picked(row, holds)]
-            if len(rows) == 1:
-                return rows[0]
-            return Group(tuple(rows), not wanted, met, wanted, is_table=bool(rows))
+            rows = tuple(outline(row, holds, wanted) for row in _rows_in_play(steps, holds))
+            is_one = len(rows) == 1 and rows[0].met == met
+            return rows[0] if is_one else Group(rows, not wanted, met, wanted, is_table=True)
         case All() | AnyOf():
             every = isinstance(step, All) == wanted
             parts = _merged(_flattened(_parts(step, holds, wanted), every), every)
-            if len(parts) == 1 and not isinstance(parts[0], Row):
-                return replace(parts[0], met=met)
-            return Group(parts, every, met, wanted)
+            return (
+                replace(parts[0], met=met) if len(parts) == 1 else Group(parts, every, met, wanted)
+            )
+
+
+def is_bare(group: Group) -> bool:
+    return group.rule is None and not group.is_table
 
 
 def nodes_in(node: Node) -> Iterator[Node]:
     yield node
-    for part in node.parts if isinstance(node, Group) else getattr(node, "keys", ()):
+    for part in node.parts if isinstance(node, Group) else ():
         yield from nodes_in(part)
 
 
-def conditions_in(node: Node) -> Iterator[Condition]:
-    return (one for part in nodes_in(node) if isinstance(part, Tests) for one in part.conditions)
+def checks_of(node: Node) -> Iterator[Check]:
+    for part in nodes_in(node):
+        if isinstance(part, Tests):
+            yield from (condition.check for condition in part.conditions)
+        elif isinstance(part, Row):
+            yield from part.keys
 
 
 def _parts(step: All | AnyOf, holds: Holds, wanted: bool) -> list[Node]:
-    if isinstance(step, AnyOf):
-        return [outline(part, holds, wanted) for part in step.steps]
-    steps = list(_conjuncts(step))
-    limits = tuple(part for part in steps if isinstance(part, Given) and len(part.values) == 1)
-    if not any(isinstance(part, Check) for part in steps):
-        limits = ()
+    steps = list(step.steps if isinstance(step, AnyOf) else _conjuncts(step))
+    # That there is someone else in a household goes without saying, beside what they must be.
+    if len(steps) > 1:
+        steps = [one for one in steps if not _is_about_an_unlisted_person(one, steps)]
     nodes: list[Node] = []
+    keys: list[Check] = []
     for part in steps:
-        if part not in limits:
-            node = outline(part, holds, wanted)
-            nodes.append(replace(node, limits=limits) if isinstance(node, Tests) else node)
+        if isinstance(step, AnyOf) or not isinstance(part, Given):
+            nodes.append(outline(part, holds, wanted))
+            keys = [*keys, part] if isinstance(part, Check) and holds(part) is not False else []
+        # A lone constant needs no line: the check that uses it shows it, and cites it.
+        elif len(part.values) > 1:
+            picked = _keys_of(part, keys)
+            nodes[len(nodes) - len(picked) :] = [Row(part, picked)]
+            keys = []
     return nodes
+
+
+def _keys_of(row: Given, before: Sequence[Check]) -> tuple[Check, ...]:
+    keys: list[Check] = []
+    for check in reversed(before[-(len(row.values) - 1) :]):
+        if check.operator != "=" or check.cited != row.cited or check.right not in row.values:
+            break
+        keys.insert(0, check)
+    return tuple(keys)
+
+
+def _is_about_an_unlisted_person(step: Step, siblings: Sequence[Step]) -> bool:
+    return (
+        isinstance(step, Check)
+        and step.subject.startswith("size(")
+        and any("someone(" in one.subject for other in siblings for one in checks_in(other))
+    )
 
 
 def _conjuncts(step: Step) -> Iterator[Step]:
@@ -125,7 +151,7 @@ def _conjuncts(step: Step) -> Iterator[Step]:
 
 def _flattened(nodes: Iterable[Node], every: bool) -> Iterator[Node]:
     for node in nodes:
-        if isinstance(node, Group) and _is_plain_group(node) and node.every == every:
+        if isinstance(node, Group) and is_bare(node) and node.every == every:
             yield from node.parts
         else:
             yield node
@@ -136,8 +162,9 @@ def _merged(nodes: Iterable[Node], every: bool) -> tuple[Node, ...]:
     for node in nodes:
         last = merged[-1] if merged else None
         if isinstance(node, Tests) and isinstance(last, Tests) and _read_alike(last, node, every):
-            met = _joined([last.met, node.met], every)
-            merged[-1] = Tests(last.conditions + node.conditions, every, met, last.limits)
+            mets = (last.met, node.met)
+            met = not every if (not every) in mets else None if None in mets else every
+            merged[-1] = Tests(last.conditions + node.conditions, every, met)
         else:
             merged.append(node)
     return tuple(merged)
@@ -152,25 +179,17 @@ def _read_alike(first: Tests, second: Tests, every: bool) -> bool:
     )
 
 
-def _joined(mets: Sequence[bool | None], every: bool) -> bool | None:
-    if (not every) in mets:
-        return not every
-    return None if None in mets else every
-
-
-def _is_plain_group(node: Node) -> bool:
-    return isinstance(node, Group) and node.rule is None and not node.is_table
-
-
 def _is_row(step: Step) -> bool:
     return any(isinstance(part, Given) and len(part.values) > 1 for part in _conjuncts(step))
 
 
-def _may_be_picked(row: Step, holds: Holds) -> bool:
-    """Whether the tests on the key, which stand before the row itself, can still hold."""
-    for part in _conjuncts(row):
-        if isinstance(part, Given):
-            return True
-        if holds(part) is False:
-            return False
-    return True
+def _rows_in_play(rows: Sequence[Step], holds: Holds) -> list[Step]:
+    """A row that holds; else those that may; else those that came nearest to holding."""
+
+    def passed(row: Step) -> int:
+        return [*map(holds, _conjuncts(row)), False].index(False)
+
+    holding = [row for row in rows if holds(row)]
+    furthest = max(map(passed, rows))
+    unsettled = [row for row in rows if holds(row) is None]
+    return holding[:1] or unsettled or [row for row in rows if passed(row) == furthest]

@@ -1,15 +1,20 @@
 """Which words of the text a step rests on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeAlias
 
 from nesy_rag.core.modules import Quote
 from nesy_rag.core.proof import Cited
+from nesy_rag.core.results import Citation
 from nesy_rag.documents.blocks import plain_text
 from nesy_rag.explain.outline import Group, Node, Row, Silence, Tests
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.reasoning.tree import Facts
+
+Cite: TypeAlias = Callable[[str, Quote], Citation]
+"""Takes a module's name and one of its quotes."""
 
 _LONGEST_QUOTE = 160
 # Each turn of a conversation words the same quotes again.
@@ -44,16 +49,12 @@ def _source_of_tests(tests: Tests, facts: Facts) -> Cited:
     check = tests.conditions[0].check
     clause = check.cited
     # A fact that modules share quotes only one of them, which may not be the rule that ran.
-    own = [facts[fact] for fact in check.facts if facts[fact].module == clause.module]
-    quotes = sorted(
-        (quote for fact in own for quote in fact.quotes),
-        key=lambda quote: _distance(quote, clause.quotes),
-    )
+    own = (facts[fact] for fact in (*check.unknown, *check.facts))
+    fact = next((fact for fact in own if fact.module == clause.module), None)
+    quotes = sorted(fact.quotes if fact else (), key=lambda quote: _distance(quote, clause.quotes))
     quotes += clause.quotes
-    limit = check.right if check.right is not None or not check.test else check.test.constant
+    limit = check.right
     if isinstance(limit, Fraction) and len(quotes) > 1:
-        stated = [given.cited for given in tests.limits if given.values == (limit,)]
-        quotes += (q for one in stated if one.module == clause.module for q in one.quotes)
         quotes.sort(key=lambda quote: not _states(quote.text, limit))
     return Cited(clause.module, tuple(quotes))
 

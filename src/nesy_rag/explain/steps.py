@@ -1,52 +1,54 @@
 """A proof as lines that a person can read, each with the words that it rests on."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
-from nesy_rag.core.modules import Quote
 from nesy_rag.core.proof import Cited, Rule, Step
-from nesy_rag.core.results import Citation, ProofStep, Status
-from nesy_rag.explain.conditions import tests_text, type_to_show
-from nesy_rag.explain.outline import (
-    Group,
-    Node,
-    Row,
-    Silence,
-    Tests,
-    conditions_in,
-    nodes_in,
-    outline,
-)
-from nesy_rag.explain.sources import quoted, source_of
+from nesy_rag.core.results import ProofStep, Status
+from nesy_rag.explain.conditions import row_text, tests_text, type_to_show
+from nesy_rag.explain.outline import Group, Node, Row, Silence, Tests, checks_of, nodes_in, outline
+from nesy_rag.explain.sources import Cite, quoted, source_of
 from nesy_rag.explain.values import capitalised, shown
 from nesy_rag.reasoning.decide import Decision
 from nesy_rag.reasoning.tree import Answers, Facts, claims_of
 
-Cite: TypeAlias = Callable[[str, Quote], Citation]
-"""Takes a module's name and one of its quotes."""
-
 STATUS: dict[bool | None, Status] = {True: "holds", False: "fails", None: "open"}
-_APPLIES = {True: "applies", False: "does not apply", None: "may apply"}
+_EXCLUSION = {True: "Ruled out by", False: "Not ruled out by", None: "May be ruled out by"}
+_CASE = {True: "Your case:", False: "Not your case:", None: "May be your case:"}
+# By whether the group is wanted, and whether every part must be met.
+_HOW_MANY = {
+    (True, True): "needs all of these",
+    (True, False): "needs one of these",
+    (False, True): "avoided only by all of these",
+    (False, False): "avoided by one of these",
+}
 
 
 def proof_steps(
     proof: Step, decision: Decision, facts: Facts, answers: Answers, cite: Cite
 ) -> ProofStep:
     """`decision` is the one made of this very `proof`."""
-    outcomes = {claim.outcome.casefold(): claim.outcome for claim, _ in claims_of(proof)}  # type: ignore[union-attr]
-    outcome = next(iter(outcomes.values())) if len(outcomes) == 1 else None
+    outcome = outcome_of(proof)
     top = outline(proof, decision.holds)
-    wording = _Wording({*decision.questions, *decision.unresolved}, facts, answers, cite, outcome)
-    step = wording.step(top, None, needed=True)
-    if outcome is None:
-        return step
+    mattering = {*decision.questions, *decision.unresolved}
+    wording = _Wording(mattering, facts, answers, cite, outcome)
+    if outcome is None or not isinstance(top, Group):
+        return wording.step(top, _Place())
+    top = _under_one_head(top)
     text = f"Ruled out: {outcome}" if is_negative(proof) else outcome
-    if isinstance(top, Group) and (not top.rule or (top.rule.role == "grants" and top.parts)):
-        return step.model_copy(update={"text": text + how_many(top)})
-    return ProofStep(text=text, status=step.status, citation=step.citation, steps=(step,))
+    return wording.step(top, _Place()).model_copy(
+        update={"text": text + _how_many(replace(top, wanted=True))}
+    )
+
+
+def outcome_of(proof: Step) -> str | None:
+    """What the query is about. None if it joins claims that grant different outcomes."""
+    claims = [claim for claim, _ in claims_of(proof) if claim.outcome]
+    granting = [claim for claim in claims if claim.role == "grants"] or claims
+    outcomes = {(claim.outcome or "").casefold(): claim.outcome or "" for claim in granting}
+    return outcomes.popitem()[1].rstrip(".") if len(outcomes) == 1 else None
 
 
 def is_negative(proof: Step) -> bool:
@@ -55,27 +57,45 @@ def is_negative(proof: Step) -> bool:
     return bool(claims) and all(wanted == (claim.role == "excludes") for claim, wanted in claims)
 
 
-def how_many(group: Group) -> str:
-    if sum(not isinstance(part, Row) for part in group.parts) < 2:
-        return ""
-    return " (needs all of these)" if group.every else " (needs one of these)"
-
-
-def is_worth_a_line(group: Group, facts: Facts) -> bool:
-    """A rule around one part is a layer only if it is an exception, or has words of its own."""
+def _is_worth_a_line(group: Group, facts: Facts, *, wanted_around: bool) -> bool:
+    """A rule around one part is a layer only if it has words of its own that add something."""
     if len(group.parts) != 1 or group.is_table:
         return True
-    part, words = group.parts[0], source_of(group, facts)
-    inner = source_of(part, facts)
+    if group.rule and group.rule.role:
+        return True
+    words, inner = source_of(group, facts), source_of(group.parts[0], facts)
     if words is None or (inner and inner.quotes[0] == words.quotes[0]):
         return False
-    return bool(group.rule and group.rule.role) or not group.wanted or not isinstance(part, Tests)
+    return group.wanted != wanted_around or not isinstance(group.parts[0], Tests)
 
 
-def rule_words(rule: Rule, outcome: str | None) -> str:
-    if rule.outcome and rule.outcome.casefold() != (outcome or "").casefold():
-        return quoted(rule.outcome) if rule.role == "excludes" else rule.outcome
-    return quoted(rule.cited.quotes[0].text) if rule.cited.quotes else rule.outcome or "A rule"
+def _under_one_head(top: Group) -> Group:
+    """The outcome's line stands for the rule that grants it, where there is just one."""
+    if top.rule:
+        return top if top.rule.role == "grants" and top.parts else Group((top,), True, top.met)
+    granting = [p for p in top.parts if isinstance(p, Group) and p.rule and p.rule.role == "grants"]
+    match granting:
+        case [grant] if grant.parts and (len(grant.parts) == 1 or grant.every == top.every):
+            parts = (*grant.parts, *(part for part in top.parts if part is not grant))
+            return replace(top, parts=parts, rule=grant.rule)
+        case _:
+            return top
+
+
+def _how_many(group: Group) -> str:
+    is_several = sum(not isinstance(part, Row) for part in group.parts) > 1
+    return f" ({_HOW_MANY[group.wanted, group.every]})" if is_several else ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """What a step inherits from the one above it."""
+
+    source: Cited | None = None
+    wanted: bool = True
+    is_needed: bool = True
+    is_joint: bool = False
+    """The step above is settled by its parts together, though none of them is settled alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,64 +106,83 @@ class _Wording:
     cite: Cite
     outcome: str | None
 
-    def step(self, node: Node, around: Cited | None, *, needed: bool) -> ProofStep:
-        """`needed` is False under a step that is settled, or that no longer matters."""
-        source = source_of(node, self.facts) or around or self._first_source(node)
-        needed = needed and node.met is None and self._matters(node)
-        parts: tuple[Node, ...] = ()
+    def step(self, node: Node, place: _Place) -> ProofStep:
+        source = source_of(node, self.facts) or place.source or self._first_source(node)
+        is_open = node.met is None
+        needed = not is_open or place.is_joint or (place.is_needed and self._matters(node))
+        parts: tuple[ProofStep, ...] = ()
         if isinstance(node, Group) and not node.is_table:
-            if around and not is_worth_a_line(node, self.facts):
-                return self.step(node.parts[0], source, needed=needed)
-            parts = node.parts if needed or node.met is not None else ()
+            if place.source and not _is_worth_a_line(node, self.facts, wanted_around=place.wanted):
+                return self.step(node.parts[0], replace(place, source=source))
+            is_joint = place.is_joint if is_open else _is_settled_jointly(node)
+            inside = _Place(source, node.wanted, needed and is_open, is_joint)
+            parts = tuple(self.step(part, inside) for part in node.parts if needed)
         return ProofStep(
-            text=self._text(node, needed),
+            text=self._text(node, place, needed),
             status=STATUS[node.met],
-            needed=needed or node.met is not None,
+            needed=needed,
             values={} if parts else self._values(node),
             citation=self.cite(source.module, source.quotes[0]) if source else None,
-            steps=tuple(self.step(part, source, needed=needed) for part in parts),
+            steps=parts,
         )
 
-    def _text(self, node: Node, needed: bool) -> str:
+    def _text(self, node: Node, place: _Place, needed: bool) -> str:
         match node:
             case Tests():
                 return tests_text(node, self.facts, self.answers, needed=needed)
-            case Row(given):
-                return f"The text gives {quoted(given.cited.quotes[0].text)}"
+            case Row():
+                return row_text(node, self.facts)
             case Silence(point):
-                return f"The text does not settle this: {point.reason.rstrip('.')}"
-            case Group() if node.met is None and not needed:
-                words = rule_words(node.rule, self.outcome) if node.rule else self._asked(node)
-                return f"{words} Not needed" if words[-1] in "?”" else f"{words}: not needed"
-            case Group(is_table=True):
-                return f"Depends on the row of the table: {self._asked(node)}"
+                return capitalised(point.reason)
             case Group(rule=Rule() as rule):
-                return self._rule_text(node, rule)
+                return (
+                    self._rule_text(node, rule, place)
+                    if needed
+                    else f"Not needed: {self._words(rule)}"
+                )
+            case Group() if not needed:
+                return f"Not needed: {self._questions(node)}"
+            case Group(is_table=True):
+                return self._table_text(node)
             case Group():
                 return "All of these" if node.every else "One of these"
 
-    def _rule_text(self, group: Group, rule: Rule) -> str:
-        words = rule_words(rule, self.outcome)
-        applies = _APPLIES[None if group.met is None else group.met == group.wanted]
+    def _rule_text(self, group: Group, rule: Rule, place: _Place) -> str:
+        words = self._words(rule)
+        applies = None if group.met is None else group.met == group.wanted
         if rule.role == "excludes":
-            words = f"Exclusion {applies}: {words}"
+            words = f"{_EXCLUSION[applies]} {words}"
         elif rule.role == "requires":
-            words = f"Requirement: {words}"
-        elif not group.wanted:
-            words = f"{capitalised(applies)}: {words}"
-        return words + how_many(group)
+            words = f"Required: {words}"
+        elif not (group.wanted and place.wanted):
+            words = f"{_CASE[applies]} {words}"
+        return words + _how_many(group)
 
-    def _asked(self, node: Node) -> str:
+    def _words(self, rule: Rule) -> str:
+        is_its_own = rule.role == "defines" or (rule.role == "grants" and not self.outcome)
+        if rule.cited.quotes and not is_its_own:
+            return quoted(rule.cited.quotes[0].text)
+        return rule.outcome or "A rule of the text"
+
+    def _table_text(self, table: Group) -> str:
+        if table.met is None:
+            return f"Depends on the row of a table: {self._questions(table)}"
+        fits = "Whichever row of the table applies, it is met"
+        known = (f"{self.facts[fact].question} {v}" for fact, v in self._values(table).items())
+        opening = fits if table.met == table.wanted else "No row of the table is met"
+        return ": ".join(filter(None, [opening, "; ".join(known)]))
+
+    def _questions(self, node: Node) -> str:
         questions = (self.facts[fact].question for fact in self._ids(node, unknown=True))
-        return " ".join(dict.fromkeys(questions)) or "Another way"
+        return " ".join(dict.fromkeys(questions)) or "another way"
 
     def _matters(self, node: Node) -> bool:
         silent = any(isinstance(part, Silence) for part in nodes_in(node))
         return silent or not self.mattering.isdisjoint(self._ids(node, unknown=True))
 
-    def _ids(self, node: Node, *, unknown: bool) -> Iterable[str]:
-        checks = (condition.check for condition in conditions_in(node))
-        return (self.facts[f].id for c in checks for f in (c.unknown if unknown else c.facts))
+    def _ids(self, node: Node, *, unknown: bool) -> Iterator[str]:
+        for check in checks_of(node):
+            yield from (self.facts[fact].id for fact in (check.unknown if unknown else check.facts))
 
     def _values(self, node: Node) -> dict[str, JsonValue]:
         return {
@@ -154,3 +193,7 @@ class _Wording:
 
     def _first_source(self, node: Node) -> Cited | None:
         return next(filter(None, (source_of(part, self.facts) for part in nodes_in(node))), None)
+
+
+def _is_settled_jointly(group: Group) -> bool:
+    return all(part.met != group.met for part in group.parts if not isinstance(part, Row))

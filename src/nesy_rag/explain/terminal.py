@@ -1,7 +1,8 @@
 """A result on a terminal. Every string goes in as `Text`, so none is read as Rich markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.panel import Panel
@@ -10,6 +11,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from nesy_rag.core.results import Citation, ProofStep, Question, Status, UsedFact, Verdict
+from nesy_rag.explain.readback import RuleLine
 from nesy_rag.explain.sources import quoted
 from nesy_rag.explain.view import (
     LONGEST_PASSAGE,
@@ -109,6 +111,29 @@ def citations_view(citations: Sequence[Citation]) -> RenderableType:
 
 def notes_view(title: str, lines: Sequence[str]) -> RenderableType:
     return _section(title, _hanging((Text("•"), Text(safe(line))) for line in lines))
+
+
+def readback_view(rules: Sequence[RuleLine]) -> RenderableType:
+    """Each rule on the left, and the words that it came from on the right."""
+    table = Table(box=box.SIMPLE_HEAD, expand=True, pad_edge=False, show_edge=False)
+    table.add_column("What was understood", ratio=3, overflow="fold")
+    table.add_column("What the text says", ratio=2, overflow="fold", style="dim italic")
+    for place, rule in enumerate(rules):
+        if place:
+            table.add_row()
+        for row in _rule_rows(rule, 0):
+            table.add_row(*row)
+    return table
+
+
+def _rule_rows(line: RuleLine, depth: int) -> Iterator[tuple[RenderableType, Text]]:
+    text = Text(safe(line.text), "" if depth else "bold")
+    if line.is_verbatim:
+        text.append(" (asked in the text's own words)", "yellow")
+    left = Padding(_hanging([(Text("•"), text)]), (0, 0, 0, 2 * depth - 2)) if depth else text
+    yield left, Text(safe(quoted(line.citation.quote)) if line.citation else "")
+    for part in line.parts:
+        yield from _rule_rows(part, depth + 1)
 
 
 def _tree(step: ProofStep, above: ProofStep | None) -> Tree:

@@ -19,7 +19,7 @@ def silences(
         if isinstance(step, Undetermined):
             bits = diagram.bits_of([diagram.unknown_of(step)])
             if swayed(seen[id(proof)], bits, diagram.possible).satisfiable():
-                yield f"The text does not settle this: {step.reason.rstrip('.')}."
+                yield f"Not settled: {step.reason.rstrip('.')}."
 
 
 def open_lists(diagram: Diagram, proof: Step, seen: Mapping[int, Formula]) -> Iterator[str]:

@@ -30,7 +30,7 @@ _NEVER_NEGATIVE = frozenset({"age", "duration", "money"})
 
 @dataclass(frozen=True, slots=True)
 class Cells:
-    constants: frozenset[Scalar]
+    tests: tuple[Test, ...]
     samples: tuple[Scalar, ...]
     """In ascending order: each constant, and a value on either side of it."""
     members: tuple[int, ...]
@@ -38,6 +38,17 @@ class Cells:
 
     def __len__(self) -> int:
         return len(self.members)
+
+    @property
+    def limits(self) -> list[Scalar]:
+        """The constants of the tests, in the order of the text."""
+        return list(dict.fromkeys(test.constant for test in self.tests))
+
+    def cell_of(self, value: Scalar) -> int:
+        """Only for cells that were made without bounds, since those hold every value."""
+        fall = how_tests_fall(value, self.tests)
+        firsts = (self.samples[(cell & -cell).bit_length() - 1] for cell in self.members)
+        return next(at for at, one in enumerate(firsts) if how_tests_fall(one, self.tests) == fall)
 
     def passing(self, test: Test) -> list[int]:
         mask = _passing(self.samples, test)
@@ -62,13 +73,11 @@ def cells_of(fact_type: FactType, tests: Sequence[Test], bounds: Bounds | None =
     members = [allowed or every]
     for mask in {_passing(samples, test) for test in tests}:
         members = [part for cell in members for part in (cell & mask, cell & ~mask) if part]
-    return Cells(
-        frozenset(constants), samples, tuple(sorted(members, key=lambda cell: cell & -cell))
-    )
+    return Cells(tuple(tests), samples, tuple(sorted(members, key=lambda cell: cell & -cell)))
 
 
-def passes(value: Scalar, test: Test) -> bool:
-    return bool(_passing([value], test) & 1)
+def how_tests_fall(value: Scalar, tests: Iterable[Test]) -> tuple[bool, ...]:
+    return tuple(bool(_passing([value], test) & 1) for test in tests)
 
 
 def least_of(fact_type: FactType) -> int | None:

@@ -13,8 +13,8 @@ from typing import TypeAlias
 
 from nesy_rag.core.answers import Answer
 from nesy_rag.core.proof import All, AnyOf, Check, Not, Rule, Step
-from nesy_rag.core.values import Bounds, People, Scalar, Test, Value
-from nesy_rag.reasoning.cells import passes
+from nesy_rag.core.values import Bounds, People, Scalar, Value
+from nesy_rag.reasoning.cells import how_tests_fall
 from nesy_rag.reasoning.decide import Decision, decide
 from nesy_rag.reasoning.neighbours import values_around
 from nesy_rag.reasoning.tree import Answers, Either, Facts, checks_in, is_about_one_value
@@ -133,10 +133,10 @@ class _Trial:
             if check.test and is_about_one_value(check) and self._facts[check.subject].id == fact.id
         ]
         values = dict.fromkeys(v for test in tests for v in values_around(test.constant, fact.type))
-        met = set() if isinstance(before, Bounds) else {_fall(before, tests)}
+        met = set() if isinstance(before, Bounds) else {how_tests_fall(before, tests)}
         for value in sorted(values, key=lambda value: _distance(before, value)):
-            if _fall(value, tests) not in met:
-                met.add(_fall(value, tests))
+            if how_tests_fall(value, tests) not in met:
+                met.add(how_tests_fall(value, tests))
                 yield Shift(fact.id, before, value)
 
 
@@ -167,10 +167,6 @@ def _smallest(sets: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     distinct = {frozenset(one): tuple(dict.fromkeys(one)) for one in sets}.values()
     small = (one for one in distinct if len(one) <= MOST_FACTS_IN_A_CHANGE)
     return sorted(small, key=len)[:_MOST_SETS]
-
-
-def _fall(value: Scalar, tests: Iterable[Test]) -> tuple[bool, ...]:
-    return tuple(passes(value, test) for test in tests)
 
 
 def _distance(before: Scalar | Bounds, after: Scalar) -> Fraction | int:

@@ -21,7 +21,7 @@ from nesy_rag.core.answers import Answer
 from nesy_rag.core.errors import EngineError
 from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
 from nesy_rag.core.values import Bounds, FactType, Kind, Scalar, Test
-from nesy_rag.reasoning.cells import Cells, cells_of, passes
+from nesy_rag.reasoning.cells import Cells, cells_of, how_tests_fall
 from nesy_rag.reasoning.tree import Answers, Either, Facts, is_about_one_value, steps_in
 
 Formula: TypeAlias = BCDDFunction
@@ -152,7 +152,7 @@ class Diagram:
                 for tests in alternatives
             )
         if known and isinstance(value := known.value, Scalar):
-            is_so = any(all(passes(value, test) for test in tests) for tests in alternatives)
+            is_so = any(all(how_tests_fall(value, tests)) for tests in alternatives)
             return self.true if is_so else self.false
         return self.true
 

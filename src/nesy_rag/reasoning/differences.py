@@ -54,7 +54,8 @@ def differences(
             for region in regions_of(diagram, was[before] & now[after])
         )
         each = tuple(islice(found, most + 1))
-    return Differences(each[:most], facts, is_complete=len(each) <= most)
+    certain_first = sorted(each[:most], key=lambda difference: not difference.is_certain)
+    return Differences(tuple(certain_first), facts, is_complete=len(each) <= most)
 
 
 def _verdicts(diagram: Diagram, proof: Step) -> dict[ProofVerdict, Formula]:

@@ -10,7 +10,10 @@ from nesy_rag.core.values import WHOLE_KINDS, Bounds, Scalar, Test
 from nesy_rag.reasoning.diagram import Diagram, Formula, Unknown
 
 Region: TypeAlias = dict[Unknown, list[int]]
-"""The cells that each unknown may lie in. One that is not named may lie anywhere."""
+"""The cells that each unknown may lie in. One that is not named may lie anywhere.
+
+The first cells together are those of someone whom no earlier region held.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +69,12 @@ def _widest(diagram: Diagram, point: Region, formula: Formula) -> tuple[Region, 
             if (without & diagram.within(unknown, [cell])).imp(formula).valid()
         ]
         inside = without & diagram.within(unknown, region[unknown])
+        region[unknown].sort(key=lambda cell: cell not in point[unknown])
     return region, inside
 
 
 def _bounds(unknown: Unknown, cells: Sequence[int]) -> Bounds:
-    samples, constants = unknown.cells.samples, unknown.cells.constants
+    samples, constants = unknown.cells.samples, set(unknown.cells.limits)
     inside = {value for cell in cells for value in unknown.cells.values_in(cell)}
     if unknown.type.kind == "string" and not inside <= constants:
         return Bounds((tuple(Test("\\=", text) for text in sorted(constants - inside)),))
@@ -85,7 +89,7 @@ def _interval(unknown: Unknown, run: Sequence[int]) -> tuple[Test, ...]:
 
     def is_an_end(value: Scalar) -> bool:
         """Between two amounts lie others, so an amount that is no constant ends nothing."""
-        return unknown.type.kind in (*WHOLE_KINDS, "date") or value in unknown.cells.constants
+        return unknown.type.kind in (*WHOLE_KINDS, "date") or value in unknown.cells.limits
 
     first, last = samples[run[0]], samples[run[-1]]
     tests = []
