@@ -14,7 +14,7 @@ _HEADLINES = {
     "more": "It depends.",
     "conflict": "The documents disagree.",
 }
-_OWN_VERDICT = re.compile(r"\W*(?:yes|no|はい|いいえ)\s*(?:[,.!:;—–、。]|$)", re.IGNORECASE)
+_OWN_VERDICT = re.compile(r"\W*(?:yes|no|はい|いいえ)[\s*_]*(?:[,.!:;—–、。]|$)", re.IGNORECASE)
 
 
 class Explanation(Reply):

@@ -7,7 +7,7 @@ the fact's type.
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -56,16 +56,15 @@ def read_with_model(
     A plain answer to one of our own questions is read without the model, and no call is made
     where nothing else is left to read.
     """
-    latest = {_key(asked): (asked, answer) for asked, answer in exchanges}
-    direct = dict(_direct_answers(latest, facts, today))
-    used = {_key(fact.question) for fact in direct}
+    latest = _latest(exchanges)
+    direct = {answer.fact: answer for answer in direct_answers(exchanges, facts, today)}
+    used = {_key(fact.question) for fact in facts if fact.id in direct}
     sources = {"story": _Source("story", story)} if story.strip() else {}
     # Sorted, since the order of the exchanges must not matter.
     for number, key in enumerate(sorted(latest.keys() - used), start=1):
         sources[f"E{number}"] = _Source("history", " ".join(latest[key]))
-    wanted = {
-        f"F{n}": fact for n, fact in enumerate((f for f in facts if f not in direct), start=1)
-    }
+    unanswered = (fact for fact in facts if fact.id not in direct)
+    wanted = {f"F{number}": fact for number, fact in enumerate(unanswered, start=1)}
     if not sources or not wanted:
         return Reading(tuple(direct.values()))
 
@@ -87,18 +86,27 @@ def read_with_model(
     return Reading(tuple(answers), tuple(caveats))
 
 
-def _key(question: str) -> str:
-    return " ".join(question.translate(_STRAIGHT).casefold().split()).rstrip("?？")
-
-
-def _direct_answers(
-    latest: Mapping[str, tuple[str, str]], facts: Sequence[DynamicFact], today: date
-) -> Iterator[tuple[DynamicFact, Answer]]:
+def direct_answers(
+    exchanges: Sequence[tuple[str, str]], facts: Sequence[DynamicFact], today: date
+) -> tuple[Answer, ...]:
+    """Plain replies to our own questions, which need no model."""
+    latest = _latest(exchanges)
+    answers = []
     for fact in facts:
         if exchange := latest.get(_key(fact.question)):
             with suppress(UnclearValueError):
                 read = read_value(exchange[1], fact.type, today, fact.question)
-                yield fact, Answer(fact.id, read.value, "history", " ".join(exchange), read.since)
+                quote = " ".join(exchange)
+                answers.append(Answer(fact.id, read.value, "history", quote, read.since))
+    return tuple(answers)
+
+
+def _key(question: str) -> str:
+    return " ".join(question.translate(_STRAIGHT).casefold().split()).rstrip("?？")
+
+
+def _latest(exchanges: Sequence[tuple[str, str]]) -> dict[str, tuple[str, str]]:
+    return {_key(asked): (asked, answer) for asked, answer in exchanges}
 
 
 def _prompt(

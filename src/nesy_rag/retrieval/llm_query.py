@@ -14,7 +14,7 @@ from nesy_rag.models.chat import Chat, Choice, Message, Prompt, Reply, fenced, i
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.claims import RankedClaim
 from nesy_rag.retrieval.compose import Composed
-from nesy_rag.retrieval.outcomes import Outcome, outcomes_of
+from nesy_rag.retrieval.outcomes import Outcome, is_bare, outcomes_of
 from nesy_rag.retrieval.search import Hit
 
 _MOST_PASSAGES = 10
@@ -76,13 +76,13 @@ def _passages(hits: Sequence[Hit], ranked: Sequence[RankedClaim]) -> list[Hit]:
 
 
 def _outcomes(ranked: Sequence[RankedClaim]) -> list[Outcome]:
-    offered = {
-        (outcome.document.name, outcome.text): outcome
+    offered = (
+        outcome
         for each in ranked
         for outcome in outcomes_of(each.hit.document)
-        if each.claim in outcome.claims
-    }
-    return list(offered.values())
+        if each.claim in outcome.own
+    )
+    return list({(each.document.name, each.own): each for each in offered}.values())
 
 
 def _one_a_document(chosen: Iterable[Outcome]) -> tuple[Outcome, ...]:
@@ -91,8 +91,16 @@ def _one_a_document(chosen: Iterable[Outcome]) -> tuple[Outcome, ...]:
     for outcome in chosen:
         first = joined.setdefault(outcome.document.name, outcome)
         if first is not outcome:
-            joined[outcome.document.name] = replace(first, claims=first.claims + outcome.claims)
+            joined[outcome.document.name] = replace(first, claims=_claims_of_both(first, outcome))
     return tuple(joined.values())
+
+
+def _claims_of_both(one: Outcome, other: Outcome) -> tuple[Claim, ...]:
+    """A grant with no condition gives way to one that has some, as it would void them."""
+    claims = tuple(dict.fromkeys(one.claims + other.claims))
+    if any(claim.role == "grants" and not is_bare(claim) for claim in claims):
+        return tuple(c for c in claims if not (c.role == "grants" and is_bare(c)))
+    return claims
 
 
 def _passage_text(label: str, hit: Hit) -> str:

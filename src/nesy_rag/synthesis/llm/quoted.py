@@ -18,7 +18,7 @@ def quoted_body(assignment: Assignment, outcomes: Iterable[str]) -> str:
     """
     words = wording()["quoted"]
     passage = " ".join(plain_text(assignment.text).split())
-    cites = f"% cites: {json.dumps(assignment.text.strip(), ensure_ascii=False)}"
+    cites = _cite(assignment.text.strip())
 
     def fact(name: str, question: str, term: str = "") -> str:
         asked = terms.string(words[question].format(passage=passage, term=term))
@@ -40,6 +40,12 @@ def quoted_body(assignment: Assignment, outcomes: Iterable[str]) -> str:
         parts.append(fact(f"term_applies_{number}", "defines", term.words))
         parts.append(claim(term.claim, "defines", term.words, f"term_applies_{number}"))
     return "\n\n".join(parts)
+
+
+def _cite(words: str) -> str:
+    # JSON leaves some line separators as they are, and those would end the comment.
+    written = json.dumps(words, ensure_ascii=False)
+    return "% cites: " + "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in written)
 
 
 def outcomes_at_stake(
