@@ -12,8 +12,10 @@ PACKAGE = "swipl-wasm@8.0.5"
 FOLDER = "src/nesy_rag/prolog/swipl"
 # The files that we ship, with their SHA-256.
 PINNED = {
-    "package/dist/swipl/swipl-bundle.js": "f1bc25aa5224ad8c3c2c9ed6413c1e00576a653e293c88a4281ebacbca624953",
-    "package/LICENSE.txt": "770594d0f4463b71f1485f00e4bc5cf4b6f667d62ef6bc9bde2fee236541992a",
+    "swipl-web.js": "fd829b58dec85887db0ad015fe79bcd0d143c7054a55b73819113361f2fa43ff",
+    "swipl-web.wasm": "3223ce237f3ec3f02266a4a07a7cfa7294dd8d5696dce93d305d424e35e66615",
+    "swipl-web.data": "f6ea3ce279e5a11db99ac22e770636c9e8068963624bae5d2e4896d5454e9740",
+    "LICENSE.txt": "770594d0f4463b71f1485f00e4bc5cf4b6f667d62ef6bc9bde2fee236541992a",
 }
 
 
@@ -30,9 +32,9 @@ class FetchSwiProlog(BuildHookInterface):
 
 def _is_pinned(folder: Path) -> bool:
     return all(
-        (path := folder / Path(member).name).is_file()
+        (path := folder / name).is_file()
         and hashlib.sha256(path.read_bytes()).hexdigest() == digest
-        for member, digest in PINNED.items()
+        for name, digest in PINNED.items()
     )
 
 
@@ -44,5 +46,6 @@ def _fetch(folder: Path) -> None:
         if npm(["pack", PACKAGE, "--loglevel=error", "--no-update-notifier"], cwd=scratch):
             raise RuntimeError(f"`npm pack {PACKAGE}` failed: building needs an npm registry")
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
-            for member in PINNED:
-                (folder / Path(member).name).write_bytes(archive.extractfile(member).read())
+            for member in archive:
+                if (name := Path(member.name).name) in PINNED:
+                    (folder / name).write_bytes(archive.extractfile(member).read())

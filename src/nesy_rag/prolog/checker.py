@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -13,6 +14,7 @@ from nesy_rag.core.modules import Claim, DynamicFact, Module, Quote
 from nesy_rag.prolog import terms
 from nesy_rag.prolog.cites import Cite, read_cites
 from nesy_rag.prolog.engine import Prolog
+from nesy_rag.prolog.figures import foreign_figures
 from nesy_rag.prolog.quotes import closest_words, resolve
 
 # The severity, the span of the module's text to show (often empty), and the message.
@@ -35,6 +37,7 @@ def check(prolog: Prolog, text: str, *, file: str, chunks: Sequence[str]) -> Mod
     quotes_at: dict[int, tuple[Quote, ...]] = defaultdict(tuple)
     for cite, quote in zip(cites, quotes, strict=True):
         quotes_at[cite.supports] += (quote,)
+    findings += _foreign_figures(clauses, [chunks[index] for index in {q.chunk for q in quotes}])
     ends = {start: end for _, start, end, _ in outline}
     return Module(
         name=name,
@@ -83,6 +86,20 @@ def _false_quotes(
         closest = closest_words(cite.words, chunks) if count < 20 else None
         advice = f'it has "{closest}"' if closest else "copy its words exactly, from one passage"
         yield cite.offset, f'the quote "{_shown(cite.words)}" is not in the source; {advice}'
+
+
+def _foreign_figures(clauses: Any, chunks: list[str]) -> Iterator[_Finding]:
+    used = [(offset, terms.read_scalar(term)) for *_, offset, own in clauses for term in own]
+    foreign = foreign_figures((figure for _, figure in used), "\n\n".join(chunks))
+    for offset, figure in used:
+        if figure in foreign:
+            kind = "date" if isinstance(figure, date) else "number"
+            yield (
+                "warning",
+                offset,
+                offset,
+                f"the {kind} {terms.value(figure)} is not in the source",
+            )
 
 
 def _reserved_names(

@@ -1,4 +1,4 @@
-// Runs before SWI-Prolog's bundle, which takes a bare V8 for a browser once these exist.
+// Runs before SWI-Prolog's loader, which takes a bare V8 for a browser once these exist.
 Object.assign(globalThis, {
   window: globalThis,
   self: globalThis,
@@ -7,19 +7,27 @@ Object.assign(globalThis, {
   crypto: { getRandomValues: (view) => view.map(() => Math.random() * 256) },
 });
 
+// The caller fills these with the program and with the packed files of its library.
+const binaries = {};
+
 // Defines serve(request), which calls nesy_service:serve/2, and resolves when it is ready.
 async function start(files, stackBytes) {
   const complaints = [];
   const complain = (line) => complaints.push(line);
   const swipl = await SWIPL({
-    arguments: ["-q", "--no-packs", "-f", "none", `--stack-limit=${stackBytes}`],
+    arguments: ["-q", "--no-packs", "--no-tty", "-f", "none", `--stack-limit=${stackBytes}`],
+    instantiateWasm: (imports, done) =>
+      done(new WebAssembly.Instance(new WebAssembly.Module(binaries.wasm), imports)),
+    getPreloadedPackage: () => binaries.data,
     print: complain,
     printErr: complain,
   });
   const { prolog } = swipl;
   swipl.FS.mkdir("/nesy");
   for (const [name, text] of Object.entries(files)) swipl.FS.writeFile(`/nesy/${name}`, text);
-  prolog.call("assertz(user:file_search_path(nesy_rag, '/nesy')), use_module(nesy_rag(service))");
+  prolog.call("assertz(user:file_search_path(nesy_rag, '/nesy'))");
+  // Every question needs these, so they load in the background. The checker waits for its first use.
+  prolog.call("load_files([nesy_rag(service), nesy_rag(queries), nesy_rag(interpreter)])");
 
   const [name, module] = ["serve", "nesy_service"].map((text) => swipl.stringToNewUTF8(text));
   const predicate = swipl._PL_predicate(name, 2, module);

@@ -8,7 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
 _HERE = Path(__file__).parent
-_BUNDLE = _HERE / "swipl" / "swipl-bundle.js"
+_SWIPL = _HERE / "swipl" / "swipl-web.js"
 _ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|(.))")
 _ESCAPES_THAT_JSON_LACKS = {"a": "\a", "v": "\v", "e": "\x1b"}
 
@@ -82,9 +82,8 @@ class Prolog:
             starting, self._starting = self._starting, None
             self._loaded.clear()
             atexit.unregister(self.close)
-            if starting is not None:
-                with suppress(EngineError):
-                    starting.result().close()
+            if starting is not None and starting.exception() is None:
+                starting.result().close()
 
     def _load(self, text: str) -> Loaded:
         if text not in self._loaded:
@@ -104,15 +103,15 @@ class Prolog:
         return self._starting
 
     def _serve(self, request: str) -> str:
-        runtime = self._runtime_soon().result()
         try:
+            runtime = self._runtime_soon().result()
             return str(runtime.eval(f"serve({json.dumps(request)})", None, self._limits.seconds))
         except Exception as error:
             # Prolog was stopped in mid-step, so nothing in its memory can be trusted.
             self.close()
             if isinstance(error, TimeoutError):
                 raise EngineError(f"the rules ran for over {self._limits.seconds:g} s") from None
-            raise EngineError(f"Prolog stopped: {str(error)[:300]}") from error
+            raise EngineError(f"SWI-Prolog failed: {str(error)[:300]}") from error
 
 
 @cache
@@ -128,13 +127,18 @@ def _start(started: "Future[MiniRacer]", limits: Limits) -> None:
         files = {path.name: path.read_text("utf-8") for path in terms.LIBRARY.parent.glob("*.pl")}
         runtime = MiniRacer()
         runtime.eval((_HERE / "engine.js").read_text("utf-8"))
-        runtime.eval(_BUNDLE.read_bytes().decode())
+        runtime.eval(_SWIPL.read_text("utf-8"))
+        for suffix in ("wasm", "data"):
+            binary = _SWIPL.with_suffix(f".{suffix}").read_bytes()
+            buffer = runtime.eval(f"binaries.{suffix} = new ArrayBuffer({len(binary)})")
+            assert isinstance(buffer, memoryview)
+            buffer[:] = binary
         ready = runtime.eval(f"start({json.dumps(files)}, {limits.stack_bytes})")
         assert isinstance(ready, JSPromise)
         ready.get()
         started.set_result(runtime)
     except Exception as error:
-        started.set_exception(EngineError(f"SWI-Prolog did not start: {str(error)[:300]}"))
+        started.set_exception(error)
 
 
 def _json_escape(escape: re.Match[str]) -> str:

@@ -83,5 +83,4 @@ narrowed(Branches, _, Branches).
 scalar(Value) :-
     nonvar(Value),
     \+ is_list(Value),
-    lifted(Value, value(State, _, _, _)),
-    State \= undetermined(_).
+    \+ is_undetermined(Value).

@@ -198,6 +198,13 @@ constant(Term, Constant) :-
     ->  (   nesy:is_date(Term)
         ->  Constant = Term
         ;   arg(_, Term, Argument),
+            \+ converts_units(Term, Argument),
             constant(Argument, Constant)
         )
     ).
+
+converts_units(Term, Factor) :-
+    functor(Term, Operator, 2),
+    memberchk(Operator, [*, /]),
+    integer(Factor),
+    memberchk(Factor, [7, 12, 24, 52, 60, 100, 365]).

@@ -98,9 +98,6 @@ solve(Goal, _, Scope, Step) :-
     result(Goal, Scope, Result, Value),
     !,
     matched(Result, Value, Scope, Step).
-solve(between(Low, High, Number), Needed, Scope, Step) :-
-    !,
-    solve((Number >= Low, Number =< High), Needed, Scope, Step).
 solve(memberchk(Item, List), Needed, Scope, Step) :-
     !,
     solve(member(Item, List), Needed, Scope, Step).

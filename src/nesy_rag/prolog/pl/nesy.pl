@@ -243,11 +243,15 @@ attribute(Person, Name, Value) :-
 
 %!  exact(+Term, -Exact) is det.
 %
-%   Exact is Term with each decimal as the rational that was written, and with exact division.
+%   Exact is Term with each decimal as the rational that was written, with exact division, and
+%   with between/3 as a test on any number.
 
 exact(Term, Exact) :-
     (   float(Term)
     ->  decimal(Term, Exact)
+    ;   subsumes_term(between(_, _, _), Term)
+    ->  Term = between(Low, High, Number),
+        exact((Number >= Low, Number =< High), Exact)
     ;   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments),
         exact_each(Arguments, Exacts),

@@ -207,6 +207,10 @@ spoken(Goal, Words) :-
 entered(Call, Scope, Inner) :-
     get_dict(ancestors, Scope, Ancestors),
     get_dict(negations, Scope, Negations),
+    (   length(Ancestors, 100)
+    ->  throw(fault("rules call each other more than 100 deep", []))
+    ;   true
+    ),
     plain(Call, Plain),
     copy_term(Plain, Snapshot),
     put_dict(ancestors, Scope, [called(Plain, Snapshot, Negations)|Ancestors], Inner).
@@ -224,6 +228,7 @@ recursion(Module:Goal, Scope, Step) :-
     (   member(called(Ancestor, Snapshot, Negations), Ancestors),
         Snapshot =@= Plain
     ->  (   Ancestor == Plain,
+            \+ ( compound(Goal), arg(_, Goal, Value), is_undetermined(Value) ),
             get_dict(negations, Scope, Negations)
         ->  Step = any(false, [])
         ;   spoken(Goal, Words),

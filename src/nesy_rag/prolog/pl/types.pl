@@ -12,7 +12,8 @@
 
 A type is number, bool, string, date, one_of(Choices), atoms(Atoms) for the text's own atoms,
 list(Type), people(Attributes), person(Attributes), `mixed` for a value whose type depends on the
-clause that gives it, `any`, which fits everything, or `free` for no value yet.
+clause that gives it, `any`, which fits everything, `free` for no value yet, or `spoiled` for one
+that the condition of an if-then-else bound.
 */
 
 %!  type(@Term, -Type) is det.
@@ -41,6 +42,8 @@ declared(Declared, Type) :-
 %!  joined(+Type, +Other, -Either) is det.
 
 joined(Type, Type, Type) :- !.
+joined(spoiled, _, spoiled) :- !.
+joined(_, spoiled, spoiled) :- !.
 joined(free, _, free) :- !.
 joined(_, free, free) :- !.
 joined(any, Type, Type) :- !.

@@ -56,7 +56,6 @@ given(_, free, _) :- !.
 given(Place, Type, Term) :-
     argument(Place, out(Type, Term)).
 
-walk(none, _, _).
 walk(refused(Variables), _, _) :-
     assume_bound(Variables).
 walk(foreign(_, _, _), _, _).
@@ -71,20 +70,16 @@ walk(or(A, B), Program, Names) :-
                      maplist(type, Variables, Types) ), [Left, Right]),
     maplist(joined, Left, Right, Both),
     maplist(bind, Both, Variables).
-walk(if(If, Then, Else, Span), Program, Names) :-
-    term_variables(If, Unbound),
-    term_variables(Then, Used),
-    (   member(Variable, Unbound), member(Other, Used), Variable == Other
-    ->  variable_name(Variable, Names, Name),
-        refuse(Span, "the condition of -> may only test; bind ~w before it", [Name]),
-        assume_bound(Unbound)
-    ;   true
-    ),
+walk(if(If, Then, Else, _), Program, Names) :-
     walk(not(If), Program, Names),
     (   Else == none
-    ->  walk(Then, Program, Names)
-    ;   walk(or(Then, Else), Program, Names)
+    ->  walk(and(spoiled(If), Then), Program, Names)
+    ;   walk(or(and(spoiled(If), Then), Else), Program, Names)
     ).
+% Prolog keeps the first solution of a condition, and while facts are unknown so is which is first.
+walk(spoiled(Condition), _, _) :-
+    term_variables(Condition, Variables),
+    maplist(=(typed(spoiled)), Variables).
 walk(people(People, Person, Body, Counts, Span), Program, Names) :-
     Place = place(Span, Names),
     bound(Place, People, Type),
@@ -210,7 +205,12 @@ bound(Place, Term, Type) :-
            complain(Place, "~w has no value here; bind it further left, in every branch of a \c
                             `;` and outside any \\+", [Name])),
     assume_bound(Unbound),
-    type(Term, Type).
+    type(Term, Found),
+    (   memberchk(Found, [spoiled, list(spoiled)])
+    ->  complain(Place, "the condition of -> may only test; bind this variable before it", []),
+        Type = any
+    ;   Type = Found
+    ).
 
 variable_name(Variable, Names, Name) :-
     (   member(Name=Named, Names),

@@ -6,6 +6,7 @@
             unknown_value/4,            % +Expression, +Nature, +Reads, -Value
             new_unknown/2,              % +Reads, -Value
             undetermined_value/2,       % +Step, -Value
+            is_undetermined/1,          % @Term
             evaluated/3,                % +Expression, +Scope, -Value
             origins/3                   % +Values, -Reads, -Offsets
           ]).
@@ -94,6 +95,11 @@ new_unknown(Reads, Value) :-
 %!  undetermined_value(+Step, -Value) is det.
 
 undetermined_value(Step, value(undetermined(Step), null, [], [])).
+
+%!  is_undetermined(@Term) is semidet.
+
+is_undetermined(Term) :-
+    subsumes_term(value(undetermined(_), _, _, _), Term).
 
 %!  origins(+Values, -Reads, -Offsets) is det.
 
