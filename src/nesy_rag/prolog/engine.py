@@ -7,7 +7,7 @@ import re
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 _HERE = Path(__file__).parent
 _SWIPL = _HERE / "swipl" / "swipl-web.js"
+# `cache` alone lets two threads each make the one object.
+_FIRST_USE = threading.RLock()
 _ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|(.))")
 _ESCAPES_THAT_JSON_LACKS = {"a": "\a", "v": "\v", "e": "\x1b"}
 
@@ -96,8 +98,8 @@ class Prolog:
 
     def _runtime_soon(self) -> "Future[MiniRacer]":
         if self._starting is None:
-            self._starting = Future()
-            threading.Thread(target=_start, args=(self._starting, self._limits)).start()
+            with _FIRST_USE:
+                self._starting = _starter().submit(_start, self._limits)
             # V8 cannot be freed once Python has stopped the thread that it answers on.
             atexit.register(self.close)
         return self._starting
@@ -114,31 +116,43 @@ class Prolog:
             raise EngineError(f"SWI-Prolog failed: {str(error)[:300]}") from error
 
 
-@cache
 def shared_prolog() -> Prolog:
     """The engine of this process."""
+    with _FIRST_USE:
+        return _shared()
+
+
+@cache
+def _shared() -> Prolog:
     return Prolog()
 
 
-def _start(started: "Future[MiniRacer]", limits: Limits) -> None:
-    try:
-        from py_mini_racer import JSPromise, MiniRacer
+@cache
+def _starter() -> ThreadPoolExecutor:
+    """The one thread that makes runtimes.
 
-        files = {path.name: path.read_text("utf-8") for path in terms.LIBRARY.parent.glob("*.pl")}
-        runtime = MiniRacer()
-        runtime.eval((_HERE / "engine.js").read_text("utf-8"))
-        runtime.eval(_SWIPL.read_text("utf-8"))
-        for suffix in ("wasm", "data"):
-            binary = _SWIPL.with_suffix(f".{suffix}").read_bytes()
-            buffer = runtime.eval(f"binaries.{suffix} = new ArrayBuffer({len(binary)})")
-            assert isinstance(buffer, memoryview)
-            buffer[:] = binary
-        ready = runtime.eval(f"start({json.dumps(files)}, {limits.stack_bytes})")
-        assert isinstance(ready, JSPromise)
-        ready.get()
-        started.set_result(runtime)
-    except Exception as error:
-        started.set_exception(error)
+    V8 guards its memory with keys that only the thread which set it up holds, so making a second
+    runtime on another thread crashes the process.
+    """
+    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="prolog")
+
+
+def _start(limits: Limits) -> "MiniRacer":
+    from py_mini_racer import JSPromise, MiniRacer
+
+    runtime = MiniRacer()
+    runtime.eval((_HERE / "engine.js").read_text("utf-8"))
+    runtime.eval(_SWIPL.read_text("utf-8"))
+    for suffix in ("wasm", "data"):
+        binary = _SWIPL.with_suffix(f".{suffix}").read_bytes()
+        buffer = runtime.eval(f"binaries.{suffix} = new ArrayBuffer({len(binary)})")
+        assert isinstance(buffer, memoryview)
+        buffer[:] = binary
+    files = {path.name: path.read_text("utf-8") for path in terms.LIBRARY.parent.glob("*.pl")}
+    ready = runtime.eval(f"start({json.dumps(files)}, {limits.stack_bytes})")
+    assert isinstance(ready, JSPromise)
+    ready.get()
+    return runtime
 
 
 def _json_escape(escape: re.Match[str]) -> str:
