@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 
 _HERE = Path(__file__).parent
 _SWIPL = _HERE / "swipl" / "swipl-web.js"
+# With protection keys, V8 crashes when any thread but its first makes or frees a runtime.
+_V8_FLAGS = ("--single-threaded", "--no-memory-protection-keys")
 # `cache` alone lets two threads each make the one object.
-_FIRST_USE = threading.RLock()
+_FIRST_USE = threading.Lock()
 _ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|(.))")
 _ESCAPES_THAT_JSON_LACKS = {"a": "\a", "v": "\v", "e": "\x1b"}
 
@@ -98,8 +100,9 @@ class Prolog:
 
     def _runtime_soon(self) -> "Future[MiniRacer]":
         if self._starting is None:
-            with _FIRST_USE:
-                self._starting = _starter().submit(_start, self._limits)
+            starter = ThreadPoolExecutor(max_workers=1)
+            self._starting = starter.submit(_start, self._limits)
+            starter.shutdown(wait=False)
             # V8 cannot be freed once Python has stopped the thread that it answers on.
             atexit.register(self.close)
         return self._starting
@@ -127,19 +130,10 @@ def _shared() -> Prolog:
     return Prolog()
 
 
-@cache
-def _starter() -> ThreadPoolExecutor:
-    """The one thread that makes runtimes.
-
-    V8 guards its memory with keys that only the thread which set it up holds, so making a second
-    runtime on another thread crashes the process.
-    """
-    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="prolog")
-
-
 def _start(limits: Limits) -> "MiniRacer":
-    from py_mini_racer import JSPromise, MiniRacer
+    from py_mini_racer import JSPromise, MiniRacer, init_mini_racer
 
+    init_mini_racer(flags=_V8_FLAGS, ignore_duplicate_init=True)
     runtime = MiniRacer()
     runtime.eval((_HERE / "engine.js").read_text("utf-8"))
     runtime.eval(_SWIPL.read_text("utf-8"))
