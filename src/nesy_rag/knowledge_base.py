@@ -18,7 +18,7 @@ from nesy_rag.authoring.updating import stored_document
 from nesy_rag.core import limits
 from nesy_rag.core.errors import DocumentError, SettingsError
 from nesy_rag.documents.model import Document
-from nesy_rag.models.chat import Usage
+from nesy_rag.models.chat import Chat, Usage
 from nesy_rag.resources import Resources
 from nesy_rag.settings import Settings
 from nesy_rag.store.records import Summary
@@ -66,6 +66,15 @@ class KnowledgeBase:
     def warm(self) -> None:
         """Start loading Prolog and the models, so that the first question need not wait."""
         self._resources.warm(for_stories=True)
+
+    @property
+    def settings(self) -> Settings:
+        return self._resources.settings
+
+    @property
+    def chat(self) -> Chat | None:
+        """The client of the language model, if one was chosen."""
+        return self._resources.chat
 
     @property
     def usage(self) -> Usage | None:
@@ -120,6 +129,12 @@ class KnowledgeBase:
     def text(self, document: str) -> str:
         """The text that the offsets of citations count in."""
         return stored_document(self._resources.current_store(), document).document.text
+
+    def module_text(self, module: str) -> str:
+        """The Prolog of one module."""
+        if (document := self._resources.current_store().with_module(module)) is None:
+            raise DocumentError(f"there is no module {module}")
+        return document.module_by_name[module].module.text
 
     def remove(self, document: str, *, force: bool = False) -> None:
         """A document with edited or approved rules is removed only by force."""

@@ -38,6 +38,7 @@ def conclude(inquiry: Inquiry, answers: Mapping[str, Answer], *, negative: bool)
         unresolved=decisions.unresolved if is_open else (),
         caveats=(*inquiry.reading.caveats, *decisions.caveats),
         changes=_changes(inquiry, answers) if fails and len(findings) == 1 else (),
+        modules=tuple(inquiry.modules),
         drafts=tuple(dict.fromkeys(name for each in inquiry.runnables for name in each.drafts)),
         facts=_used(proofs, inquiry, answers),
         proof=proof,

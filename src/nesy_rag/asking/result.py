@@ -51,8 +51,10 @@ class Result(_Turn):
     """The decisive facts that were answered "I don't know"."""
     changes: tuple[str, ...] = ()
     """Where the outcome fails: the smallest changes that would make it hold."""
+    modules: tuple[str, ...] = ()
+    """The modules that it rests on."""
     drafts: tuple[str, ...] = ()
-    """The modules that it rests on and that nobody has approved."""
+    """Those of them that nobody has approved."""
     proof: ProofStep | None = None
     citations: tuple[Citation, ...] = ()
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from nesy_rag.cli import asking, batch, documents, rules
+from nesy_rag.cli import asking, batch, documents, evaluating, rules
 from nesy_rag.cli.options import new_app
 from nesy_rag.core.errors import NesyError
 
@@ -17,6 +17,7 @@ app.command("list")(documents.list_documents)
 app.command()(documents.show)
 app.command()(documents.remove)
 app.add_typer(rules.app, name="rules")
+app.add_typer(evaluating.app, name="eval")
 
 
 def _show_version(wanted: bool) -> None:
