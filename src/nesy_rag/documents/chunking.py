@@ -16,6 +16,7 @@ CHUNK_CHARACTERS = 2_000
 _SHORTEST = 400
 _HUGE = 4 * CHUNK_CHARACTERS
 _OPENING = 48
+_HASHED = 12
 _WORD = re.compile(r"\w+")
 
 
@@ -149,6 +150,9 @@ def _best_cut(run: list[_Piece], end: int) -> int | None:
     # Among equal openings the middle one keeps the work near linear.
     return min(
         choices,
-        key=lambda i: (crc32(run[i].opening.encode(errors="replace")), abs(2 * i - len(run))),
+        key=lambda i: (
+            crc32(run[i].opening[:_HASHED].encode(errors="replace")),
+            abs(2 * i - len(run)),
+        ),
         default=None,
     )

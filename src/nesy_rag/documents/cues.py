@@ -1,15 +1,10 @@
 """The word lists of `cues.toml`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from nesy_rag.language.cues import cue_file
 
 
 @cache
 def cue_words(name: str) -> frozenset[str]:
-    return frozenset(_tables()[name])
-
-
-@cache
-def _tables() -> dict[str, list[str]]:
-    return tomllib.loads(files("nesy_rag.documents").joinpath("cues.toml").read_text("utf-8"))
+    return frozenset(cue_file("nesy_rag.documents", "cues.toml")[name])

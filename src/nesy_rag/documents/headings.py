@@ -86,6 +86,8 @@ def _level(line: Line, title: str, below: Line, *, apart: bool) -> int | None:
         return 2
     if line.text.startswith("**") and line.text.endswith("**"):
         return 3
+    if title.endswith("?") and len(title) <= _LONGEST_TITLE // 2 and not below.ends_with("?"):
+        return 3
     above_prose = below.ends_with(".:?。") or len(below.text) > _LONGEST_TITLE // 2
     opens_text = line.margin == 0
     plain = apart and not any(map(str.isdigit, title)) and len(title.split()) <= 6

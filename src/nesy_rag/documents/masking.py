@@ -36,6 +36,9 @@ _LINE_PREFIX = re.compile(
     r"|:::+.*)",  # the edge of a call-out box
     re.MULTILINE,
 )
+_HTML_TABLE = re.compile(_enclosed(r"<table\b", "</table>"))
+_HTML_CELL = re.compile(r"<t[rdh]\b[^<>]*>|</?t(?:able|head|body|foot)\b[^<>]*>|</t[rdh]>|[|\r\n]")
+_HTML_BLOCK = re.compile(r"^[ \t]*+<(?:(?P<item>li)|h(?P<level>[1-3])|p|/?[uo]l)\b[^<>\n]*>", re.M)
 _OTHER_LINE_ENDS = re.compile(r"\r(?!\n)|[\f\v\x85\u2028\u2029]")
 
 
@@ -44,13 +47,33 @@ def masked(text: str) -> str:
     text = _OTHER_LINE_ENDS.sub("\n", text)
     if front := _FRONT_MATTER.match(text):
         text = HIDDEN * (front.end() - 1) + "\n" + text[front.end() :]
-    return _LINE_PREFIX.sub(_hide, _UNSEEN.sub(_hide, text))
+    text = _LINE_PREFIX.sub(_hide, _UNSEEN.sub(_hide, text))
+    return _HTML_BLOCK.sub(_as_markdown, _HTML_TABLE.sub(_as_pipes, text)) if "<" in text else text
 
 
 def front_matter_title(text: str) -> str:
     front = _FRONT_MATTER.match(text)
     title = _TITLE_FIELD.search(front["fields"]) if front else None
     return title[1].strip().strip("\"'>|") if title else ""
+
+
+def _as_pipes(table: re.Match[str]) -> str:
+    """An HTML table as a line for each row, with a pipe before each cell."""
+
+    def mark(tag: re.Match[str]) -> str:
+        name = tag[0][:4].rstrip("> ")
+        stands_for = {"<tr": "\n", "</ta": "\n", "<td": "|", "<th": "|"}.get(name, " ")
+        return stands_for.ljust(len(tag[0]), HIDDEN)
+
+    return _HTML_CELL.sub(mark, table[0])
+
+
+def _as_markdown(tag: re.Match[str]) -> str:
+    """A block's tag at the start of a line, as the Markdown that means the same."""
+    indent = tag[0][: tag[0].index("<")]
+    if tag["level"]:
+        return ("#" * int(tag["level"])).ljust(len(tag[0]))
+    return (indent + ("- " if tag["item"] else "\n")).ljust(len(tag[0]), HIDDEN)
 
 
 def _hide(match: re.Match[str]) -> str:

@@ -85,7 +85,7 @@ class _Reader:
             if element.tag == f"{W}tbl":
                 yield from self._table(element)
                 continue
-            yield self._paragraph(element, in_cell=in_cell)
+            yield from _typed_lines(self._paragraph(element, in_cell=in_cell))
             for box in children_of(element, "txbxContent"):
                 yield from self._parts(box, in_cell=in_cell)
 
@@ -106,11 +106,16 @@ class _Reader:
         if level:
             numbered = f"{label} {text.lstrip()}" if label not in ("", "-") else text
             return Title(level, breaks + numbered.replace(PAGE_BREAK, ""))
-        indents = [indent_of(paragraph), number and number.indent, *map(indent_of, chain[1:])]
+        indents = [
+            indent_of(paragraph),
+            number.indent if number else None,
+            *map(indent_of, chain[1:]),
+        ]
         default = number.level * INDENT if number else 0
         indent = next((indent for indent in indents if indent is not None), default)
         tabs = len(text) - len(text.lstrip("\t"))
-        return Text(text, indent + tabs * INDENT + (number.level if number else 0) * 8, label)
+        # A deeper level of numbering nests even where it is not indented.
+        return Text(text, indent + tabs * INDENT + default / 4, label)
 
     def _table(self, table: Element) -> Iterator[Part]:
         rows = [row for row in children_of(table, "tr") if child(row, "trPr/del") is None]
@@ -140,6 +145,23 @@ class _Reader:
         # Word records a page break in every cell that it cuts.
         cut = max(row, key=lambda cell: cell.text.count(PAGE_BREAK), default=None)
         return [c if c is cut else replace(c, text=c.text.replace(PAGE_BREAK, "")) for c in row]
+
+
+def _typed_lines(part: Part) -> Iterator[Part]:
+    """Line breaks inside one paragraph can make a list, or several paragraphs."""
+    if not isinstance(part, Text):
+        yield part
+        return
+    first, *rest = part.text.split("\n")
+    blocks, after_blank = [[first]], False
+    for line in rest:
+        if after_blank or label_of(line.strip()):
+            blocks.append([])
+        blocks[-1].append(line)
+        after_blank = not line.strip()
+    yield replace(part, text=" ".join(blocks[0]))
+    for lines in blocks[1:]:
+        yield Text(" ".join(lines), part.indent + INDENT * bool(part.label))
 
 
 def _heading_level(chain: list[Element], names: list[str], words: str) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
-from nesy_rag.documents.readers.docx_styles import W, child, inherited, is_on, value
+from nesy_rag.documents.readers.docx_styles import W, child, inherited, integer, is_on, value
 from nesy_rag.documents.readers.parts import PAGE_BREAK
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -72,12 +72,11 @@ class RunningText:
             tag, text = element.tag, element.text or ""
             if tag == f"{W}t" and not unseen:
                 self._at_top_of_page = False
-                raised = text.isdigit() and value(look, "vertAlign") == "superscript"
-                yield f"[{text}]" if raised else text
+                yield f"[{text}]" if text.isdigit() and _is_raised(look) else text
             elif tag == f"{W}lastRenderedPageBreak":
                 yield self._turn_page()
             elif tag == f"{W}br":
-                yield " " + (self._turn_page() if element.get(f"{W}type") == "page" else "")
+                yield "\n" + (self._turn_page() if element.get(f"{W}type") == "page" else "")
             elif tag == f"{W}sym":
                 yield _SYMBOL_FONT.get(element.get(f"{W}char", "").upper(), " ")
             elif (note := self._notes.pop((tag, element.get(f"{W}id")), None)) is not None:
@@ -90,6 +89,10 @@ class RunningText:
         turns = self._has_pages and not self._at_top_of_page
         self._at_top_of_page = True
         return PAGE_BREAK * turns
+
+
+def _is_raised(look: Element | None) -> bool:
+    return value(look, "vertAlign") == "superscript" or integer(value(look, "position")) > 3
 
 
 def _next_section_starts_page(section: Element) -> bool:

@@ -53,7 +53,7 @@ def _header_height(rows: list[Sequence[Cell]], marked: int) -> int:
     """A header has further rows only where one of its cells heads several columns."""
     if len(rows) < 3 or all(cell.columns == 1 for cell in rows[0]):
         return 1
-    corner_is_merged = rows[1][0].text in ("", rows[0][0].text)
+    corner_is_merged = rows[0][0].columns == 1 and rows[1][0].text in ("", rows[0][0].text)
     return min(len(rows) - 1, max(marked, 1 + corner_is_merged, *(cell.rows for cell in rows[0])))
 
 

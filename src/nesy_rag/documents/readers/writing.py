@@ -68,7 +68,7 @@ def _line(part: Text, words: str, indents: list[float]) -> tuple[str, bool]:
 
 def _table(grid: Grid) -> str:
     width = max(map(len, grid.rows))
-    lines = []
+    lines: list[str] = []
     for row in grid.rows:
         cells = [_split_leading_breaks(cell) for cell in row]
         padding = " |" * (width - len(row)) if not lines else ""

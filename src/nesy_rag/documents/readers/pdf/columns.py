@@ -25,7 +25,7 @@ def columns_of(runs: list[Run], depth: int = 0) -> Iterator[tuple[float, list[Ru
 
 
 def _gutters(runs: list[Run]) -> list[float]:
-    """Just left of the places, away from the margins, where most lines start; the clearest first."""
+    """Just left of where many lines start, away from the margins; the clearest first."""
     left, right = min(run.left for run in runs), max(run.right for run in runs)
     inner = (run for run in runs if 0.2 < (run.left - left) / (right - left + 1) < 0.8)
     starts = Counter(round(run.left) for run in inner)
@@ -68,7 +68,9 @@ def _are_columns(left: list[Run], right: list[Run]) -> bool:
     drawn = sorted([(run.order, 0) for run in left] + [(run.order, 1) for run in right])
     crossings = sum(a[1] != b[1] for a, b in pairwise(drawn))
     if crossings <= 2:
-        return sum(len(run.text.split()) >= 4 for run in left) >= 2
+        starts_level = right[0].baseline < left[0].baseline + 2 * left[0].size
+        is_prose = sum(len(run.text.split()) >= 4 for run in left) >= 2
+        return is_prose and (len(right) > 3 or (starts_level and len(left) > 3))
     shorter = min(len(left), len(right))
     widths = sorted(map(_width, (left, right)))
     by_line_or_frame = crossings >= 1.5 * shorter or crossings <= shorter / 5

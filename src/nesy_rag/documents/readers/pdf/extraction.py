@@ -1,4 +1,4 @@
-"""PDFium's characters → runs."""
+"""PDFium's characters → pages of runs."""
 
 import logging
 import math
@@ -6,15 +6,17 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from ctypes import c_double, create_string_buffer
+from ctypes import c_double, c_int, create_string_buffer
 from dataclasses import replace
+from itertools import islice
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from nesy_rag.core.errors import DocumentError
 from nesy_rag.core.limits import DOCUMENT_CHARACTERS, refuse_above
-from nesy_rag.documents.readers.pdf.runs import Page, Run, joined
+from nesy_rag.documents.readers.pdf.runs import Box, Page, Run
+from nesy_rag.documents.readers.pdf.words import Word, runs_of
 
 _PDFIUM_IS_SINGLE_THREADED = threading.Lock()
 # PDFium gives \x02 for a hyphen that ends a line, and no line end after it. Leaders are a gap.
@@ -34,6 +36,8 @@ _PRINTED = str.maketrans(
 )
 _UNMAPPED = re.compile(r"[\0-\x08\x0e-\x1b\ufffd\ue000-\uf8ff]")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)
+_MOST_SHAPES = 5_000
+"""This many on a page are a drawing, not rules and bullets."""
 _NO_TEXT = "run it through OCR (text recognition) first"
 _log = logging.getLogger(__name__)
 
@@ -78,34 +82,32 @@ def _is_scan(page: pdfium.PdfPage, found: Page) -> bool:
 def _page(page: pdfium.PdfPage) -> Page:
     found = list(_words(page.get_textpage()))
     if not found:
-        return Page([], page.get_height())
+        return Page([], page.get_height(), [])
     # Text at another angle than the rest is a watermark or a stamp in the margin.
-    angle = Counter(angle for angle, _, _ in found).most_common(1)[0][0]
-    groups: list[list[Run]] = []
-    for word, spaced in ((word, spaced) for turn, word, spaced in found if turn == angle):
-        if groups and _adjoins(groups[-1][-1], word, spaced=spaced):
-            groups[-1].append(word)
-        else:
-            groups.append([word])
-    runs = [joined(group) for group in groups]
-    if angle == 0:
-        runs += _drawn_bullets(page, runs)
-    left, bottom, right, top = page.get_bbox()
-    edges = _upright(left, bottom, angle)[1], _upright(right, top, angle)[1]
-    runs = [replace(run, baseline=run.baseline - min(edges)) for run in runs]
-    return Page(runs, abs(edges[0] - edges[1]))
+    angle = Counter(angle for angle, _ in found).most_common(1)[0][0]
+    shapes = list(_shapes(page, angle))
+    runs = runs_of([word for turn, word in found if turn == angle], shapes)
+    paper = _box(page.get_bbox(), angle)
+    runs = [replace(run, baseline=run.baseline - paper.top) for run in runs]
+    rules = [Box(s.left, s.right, s.top - paper.top, s.bottom - paper.top) for s in shapes]
+    return Page(runs, paper.height, rules)
 
 
-def _adjoins(before: Run, word: Run, *, spaced: bool) -> bool:
-    """A justified line stretches its spaces; between cells there is often no space at all."""
-    size = max(before.size, word.size)
-    gap = word.left - before.right
-    same_line = abs(word.baseline - before.baseline) < size / 2
-    return same_line and -size < gap < (1.3 if spaced else 0.7) * size
+def _shapes(page: pdfium.PdfPage, angle: int) -> Iterator[Box]:
+    """The bounds of each shape, and the four sides of one that is outlined."""
+    paths = list(islice(page.get_objects([raw.FPDF_PAGEOBJ_PATH], 1), _MOST_SHAPES))
+    filled, outlined = c_int(), c_int()
+    for path in paths if len(paths) < _MOST_SHAPES else []:
+        box = _box(path.get_bounds(), angle)
+        yield box
+        raw.FPDFPath_GetDrawMode(path, filled, outlined)
+        if outlined.value and min(box.width, box.height) > 8:
+            yield from (box._replace(right=box.left), box._replace(left=box.right))
+            yield from (box._replace(bottom=box.top), box._replace(top=box.bottom))
 
 
-def _words(text_page: pdfium.PdfTextPage) -> Iterator[tuple[int, Run, bool]]:
-    """Each word with its angle, and whether the file has a space before it."""
+def _words(text_page: pdfium.PdfTextPage) -> Iterator[tuple[int, Word]]:
+    """Each word, with its angle."""
     handle = text_page.raw
     codes = (raw.FPDFText_GetUnicode(handle, i) for i in range(text_page.count_chars()))
     text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
@@ -136,7 +138,7 @@ def _words(text_page: pdfium.PdfTextPage) -> Iterator[tuple[int, Run, bool]]:
         words = f"{words[:-mark]}[{words[-mark:]}]" if mark else words
         spaced = first > 0 and not raw.FPDFText_IsGenerated(handle, first - 1)
         right = max(left, corners[0][0], corners[1][0])
-        yield angle, Run(words, left, right, baseline, size, bold, first), spaced
+        yield angle, Word(Run(words, left, right, baseline, size, bold, first), spaced)
 
 
 def _upright(x: float, y: float, angle: int) -> tuple[float, float]:
@@ -147,15 +149,6 @@ def _upright(x: float, y: float, angle: int) -> tuple[float, float]:
     return x * cos + y * sin, x * sin - y * cos
 
 
-def _drawn_bullets(page: pdfium.PdfPage, runs: list[Run]) -> list[Run]:
-    """Browsers print a bullet as a small shape, not as a character."""
-    bullets: dict[int, Run] = {}
-    for shape in page.get_objects([raw.FPDF_PAGEOBJ_PATH], 1):
-        left, bottom, right, top = shape.get_bounds()
-        if not (2 < right - left < 8 and abs(right - left - (top - bottom)) < 1):
-            continue
-        for run in runs:
-            beside = 0 < run.left - right < 1.5 * run.size
-            if beside and 0 < run.baseline + (top + bottom) / 2 < 0.7 * run.size:
-                bullets[run.order] = replace(run, text="•", left=left, right=right, bold=False)
-    return list(bullets.values())
+def _box(bounds: tuple[float, float, float, float], angle: int) -> Box:
+    (x1, y1), (x2, y2) = _upright(*bounds[:2], angle), _upright(*bounds[2:], angle)
+    return Box(min(x1, x2), max(x1, x2), min(y1, y2), max(y1, y2))

@@ -10,7 +10,7 @@ from nesy_rag.documents.headings import is_title
 from nesy_rag.documents.labels import NARROWEST_WRAP, Label, begins_item, label_of
 from nesy_rag.documents.readers.parts import PAGE_BREAK, Grid, Part, Text, Title
 from nesy_rag.documents.readers.pdf.hyphens import Joiner
-from nesy_rag.documents.readers.pdf.runs import Run
+from nesy_rag.documents.readers.pdf.runs import Run, is_unspaced
 
 _LONGEST_HEADING = 160
 _SENTENCE_ENDS = (".", ":", ";", "?", "!", "。", ".”", '."', ".)")
@@ -92,8 +92,9 @@ def _carries_on(group: list[Line], line: Line, leading: float, *, expected: bool
         return full or not above.run.text[0].islower() or len(group) > 1 or bool(group[0].label)
     if run.bold != above.run.bold and (ended or (len(group) == 1 and above.run.bold)):
         return False
-    if run.bold and above.run.bold and same_column and not ended:
-        return len(above.run.text) > NARROWEST_WRAP / 2
+    if run.bold and above.run.bold and not ended:
+        is_long = len(above.run.text) > NARROWEST_WRAP / 2 or above.room < above.run.width
+        return same_column and is_long
     if group[0].label and abs(line.indent - group[0].indent) > run.size / 2:
         return line.indent > group[0].indent and (full or not ended)
     if ended and (not same_column or group[0].label or line.indent > above.indent + run.size):
@@ -104,6 +105,8 @@ def _carries_on(group: list[Line], line: Line, leading: float, *, expected: bool
 def _is_full(above: Line, below: Line) -> bool:
     """Whether the margin ended `above`: the first word of `below` would not have fitted."""
     text = below.run.text
+    if is_unspaced(above.run.text[-1]):
+        return above.room < 2 * above.run.size and not above.run.text.endswith("。")
     word = (min(len(text.split()[0]), 25) + 3) * below.run.width / len(text)
     if above.run.text.endswith(_SENTENCE_ENDS):
         return above.room < word and len(above.run.text) > NARROWEST_WRAP / 2

@@ -6,10 +6,12 @@ from dataclasses import replace
 from nesy_rag.documents.readers.parts import PAGE_BREAK, Grid, Part
 from nesy_rag.documents.readers.pdf.columns import columns_of
 from nesy_rag.documents.readers.pdf.extraction import pages_of
+from nesy_rag.documents.readers.pdf.footnotes import with_footnotes_deferred
 from nesy_rag.documents.readers.pdf.furniture import without_furniture
 from nesy_rag.documents.readers.pdf.hyphens import Joiner
 from nesy_rag.documents.readers.pdf.paragraphs import Line, parts_from
-from nesy_rag.documents.readers.pdf.runs import Run, body_size, rows_of, with_label_attached
+from nesy_rag.documents.readers.pdf.ruled_tables import with_tables_gathered
+from nesy_rag.documents.readers.pdf.runs import Run, body_size
 from nesy_rag.documents.readers.pdf.tables import tables_and_lines
 
 
@@ -17,8 +19,12 @@ def parts_of(data: bytes) -> list[Part]:
     pages = pages_of(data)
     size = body_size(pages)
     bodies = [list(_without_leaders(runs)) for runs in without_furniture(pages, size)]
-    join = Joiner(run.text for runs in bodies for run in runs)
-    return list(parts_from(_flow(bodies, join), size, join))
+    join = Joiner([run.text for runs in bodies for run in runs])
+    bodies = [
+        with_tables_gathered(runs, page.rules, join)
+        for runs, page in zip(bodies, pages, strict=True)
+    ]
+    return list(parts_from(with_footnotes_deferred(_flow(bodies, join), size), size, join))
 
 
 def _without_leaders(runs: list[Run]) -> Iterator[Run]:
@@ -45,10 +51,9 @@ def _flow(bodies: list[list[Run]], join: Joiner) -> list[Line | Grid]:
         for shift, column_runs in columns_of(runs):
             column += 1
             right = max(run.right for run in column_runs)
-            rows = [with_label_attached(row) for row in rows_of(column_runs)]
             open_table = flow[-1] if flow and isinstance(flow[-1], Grid) else None
             open_width = len(open_table.rows[0]) if open_table else 0
-            for found in tables_and_lines(rows, join, open_width=open_width):
+            for found in tables_and_lines(column_runs, join, open_width=open_width):
                 if isinstance(found, Run):
                     room = right - found.right
                     flow.append(Line(found, found.left - shift, room, column, new_pages))

@@ -3,9 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from nesy_rag.documents.labels import label_of
+from nesy_rag.documents.readers.grids import Cell
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +36,8 @@ class Run:
     bold: bool
     order: int
     """Its place in the order of drawing, which most programs make the order of reading."""
+    cells: tuple[tuple[Cell, ...], ...] = ()
+    """The rows of a ruled table, if the run stands for one."""
 
     @property
     def width(self) -> float:
@@ -34,6 +52,12 @@ Row: TypeAlias = list[Run]
 class Page:
     runs: list[Run]
     height: float
+    rules: list[Box]
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether it is of a script, such as Japanese, that puts no spaces between words."""
+    return "\u3001" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"
 
 
 def rows_of(runs: Iterable[Run]) -> list[Row]:
@@ -47,13 +71,13 @@ def rows_of(runs: Iterable[Run]) -> list[Row]:
 
 
 def joined(runs: Sequence[Run]) -> Run:
-    longest = max(runs, key=lambda run: len(run.text))
+    main = max(runs, key=lambda run: (run.size * (len(run.text) > 1), len(run.text)))
     return replace(
-        longest,
+        main,
         text=" ".join(run.text for run in runs),
         left=runs[0].left,
         right=runs[-1].right,
-        bold=all(run.bold for run in runs if any(map(str.isalpha, run.text))) and longest.bold,
+        bold=all(run.bold for run in runs if any(map(str.isalpha, run.text))) and main.bold,
     )
 
 
@@ -61,6 +85,9 @@ def with_label_attached(row: Row) -> Row:
     """The tab after "(a)" does not make two columns."""
     if len(row) < 2:
         return row
+    for index in range(len(row) - 2, 0, -1):
+        if len(row[index].text) == 1 and label_of(row[index].text + "x"):  # a bullet in a cell
+            row = [*row[:index], joined(row[index : index + 2]), *row[index + 2 :]]
     label = label_of(f"{row[0].text}\t")
     if not label or label.width < len(row[0].text):
         return row
