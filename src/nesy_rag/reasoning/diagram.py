@@ -31,7 +31,7 @@ _MOST_NODES = 1 << 22
 _COLLECT_ABOVE = 1 << 17
 _CACHED_OPERATIONS = 1 << 16
 # Spare codes let three or five cells share them about evenly, which ranking questions relies on.
-_SPARE_BITS = 2
+_SPARE_BITS = 1
 
 _KINDS: dict[type, Kind] = {bool: "bool", Fraction: "float", str: "string", date: "date"}
 _HOLDS = Test("=", True)
