@@ -146,4 +146,4 @@ def test_a_scanned_page_among_others_is_reported(read, caplog):
     assert (
         read("a.pdf", drawn(column(["One."]), [picture], column(["Two."]))).text == "One.\n\nTwo.\n"
     )
-    assert "not read: 2" in caplog.text
+    assert "a.pdf: scanned pages were not read: 2" in caplog.text

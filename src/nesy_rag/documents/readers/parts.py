@@ -31,4 +31,11 @@ class Grid:
     """The header first."""
 
 
+@dataclass(frozen=True, slots=True)
+class Omission:
+    """Something in the file that could not be read, of which the user is warned."""
+
+    warning: str
+
+
 Part: TypeAlias = Title | Text | Grid

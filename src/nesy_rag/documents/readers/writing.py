@@ -1,5 +1,6 @@
 """Parts → Markdown that `blocks` reads back as the same parts."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
@@ -9,7 +10,7 @@ from nesy_rag.documents.inline import has_markup
 from nesy_rag.documents.labels import label_of
 from nesy_rag.documents.masking import masked
 from nesy_rag.documents.model import Document
-from nesy_rag.documents.readers.parts import PAGE_BREAK, Grid, Part, Text, Title
+from nesy_rag.documents.readers.parts import PAGE_BREAK, Grid, Omission, Part, Text, Title
 
 _SPACES = re.compile(rf"[^\S{PAGE_BREAK}]+")
 _UNPRINTED = re.compile(r"[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
@@ -19,7 +20,13 @@ _OPENS_BLOCK = re.compile(r"[#>]|```|~~~|:::|[-=+|:*_~ ]{3,}$")
 _SAME_INDENT = 7.0
 
 
-def document_of(name: str, parts: Iterable[Part]) -> Document:
+def document_of(name: str, found: Iterable[Part | Omission]) -> Document:
+    parts: list[Part] = []
+    for part in found:
+        if isinstance(part, Omission):
+            logging.getLogger(__name__).warning("%s: %s", name, part.warning)
+        else:
+            parts.append(part)
     pages = "".join(_blocks(parts)).lstrip("\n").split(PAGE_BREAK)
     return Document(name, "".join(pages), tuple(accumulate(map(len, pages[:-1]))))
 

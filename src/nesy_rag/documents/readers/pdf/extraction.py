@@ -1,6 +1,5 @@
 """PDFium's characters → pages of runs."""
 
-import logging
 import math
 import re
 import threading
@@ -39,10 +38,10 @@ _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECA
 _MOST_SHAPES = 5_000
 """This many on a page are a drawing, not rules and bullets."""
 _NO_TEXT = "run it through OCR (text recognition) first"
-_log = logging.getLogger(__name__)
 
 
-def pages_of(data: bytes) -> list[Page]:
+def pages_of(data: bytes) -> tuple[list[Page], list[int]]:
+    """Every page, and the numbers of those that are only pictures."""
     pages, scanned, characters = [], [], 0
     with _PDFIUM_IS_SINGLE_THREADED:
         try:
@@ -65,9 +64,7 @@ def pages_of(data: bytes) -> list[Page]:
     unmapped = sum(len(_UNMAPPED.findall(run.text)) for page in pages for run in page.runs)
     if unmapped > characters / 5:
         raise DocumentError(f"its fonts do not say which letters they draw; {_NO_TEXT}")
-    if scanned:
-        _log.warning("PDF pages that are only pictures are not read: %s", str(scanned)[1:-1])
-    return pages
+    return pages, scanned
 
 
 def _is_scan(page: pdfium.PdfPage, found: Page) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nesy_rag.documents.readers.parts import PAGE_BREAK, Grid, Part
+from nesy_rag.documents.readers.parts import PAGE_BREAK, Grid, Omission, Part
 from nesy_rag.documents.readers.pdf.columns import columns_of
 from nesy_rag.documents.readers.pdf.extraction import pages_of
 from nesy_rag.documents.readers.pdf.footnotes import with_footnotes_deferred
@@ -15,8 +15,8 @@ from nesy_rag.documents.readers.pdf.runs import Run, body_size
 from nesy_rag.documents.readers.pdf.tables import tables_and_lines
 
 
-def parts_of(data: bytes) -> list[Part]:
-    pages = pages_of(data)
+def parts_of(data: bytes) -> list[Part | Omission]:
+    pages, scanned = pages_of(data)
     size = body_size(pages)
     bodies = [list(_without_leaders(runs)) for runs in without_furniture(pages, size)]
     join = Joiner([run.text for runs in bodies for run in runs])
@@ -24,7 +24,9 @@ def parts_of(data: bytes) -> list[Part]:
         with_tables_gathered(runs, page.rules, join)
         for runs, page in zip(bodies, pages, strict=True)
     ]
-    return list(parts_from(with_footnotes_deferred(_flow(bodies, join), size), size, join))
+    parts = parts_from(with_footnotes_deferred(_flow(bodies, join), size), size, join)
+    omitted = Omission(f"scanned pages were not read: {', '.join(map(str, scanned))}")
+    return [*parts, omitted] if scanned else [*parts]
 
 
 def _without_leaders(runs: list[Run]) -> Iterator[Run]:

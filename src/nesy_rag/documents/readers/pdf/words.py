@@ -28,7 +28,9 @@ def _run_of(words: list[Word]) -> Run:
     pieces = [words[0].run.text]
     for run, spaced in words[1:]:
         touches = not spaced and (is_unspaced(pieces[-1][-1]) or is_unspaced(run.text[0]))
-        pieces.append(run.text if touches else f" {run.text}")
+        pieces.append(
+            run.text if touches and not pieces[-1].endswith((".", ")")) else f" {run.text}"
+        )
     return replace(joined([word.run for word in words]), text="".join(pieces))
 
 
