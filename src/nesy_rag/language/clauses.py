@@ -36,15 +36,10 @@ class Clause:
         """Whether the verb is one that a question can open with."""
         following = self.predicate.at(skip_adverbs(self.predicate, self.verb_index + 1))
         if self.verb in lx.HAVE:
-            return "VBN" in lx.tags(following) and not self._owns_something()
+            return "VBN" in lx.tags(following) and following not in lx.DESCRIBING_PARTICIPLES
         if self.verb in lx.DO:
             return "VB" in lx.tags(following)
         return lx.is_auxiliary(self.verb)
-
-    def _owns_something(self) -> bool:
-        """ "Have limited income" against "have earned income": a bare adjective comes first."""
-        following = self.complement.at(0)
-        return "JJ" in lx.tags(following) and "NN" in lx.tags(self.complement.at(1))
 
 
 class Evidence(IntEnum):
@@ -118,6 +113,8 @@ def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
         return Evidence.STRONG
     if before == 0 and previous in ("this", "that", "these"):
         return Evidence.STRONG if lx.is_verb_first(key) else Evidence.NONE
+    if previous in ("them", "him", "us"):
+        return Evidence.FAIR if "VB" not in kinds else Evidence.NONE
     if lx.is_function_word(previous) or previous.endswith(("'s", "s'")):
         return Evidence.NONE
     return _after_noun(words, index, plural=lx.is_plural(previous))
@@ -131,7 +128,10 @@ def _after_noun(words: Phrase, index: int, *, plural: bool) -> Evidence:
         if "VBN" not in kinds:
             return Evidence.STRONG
         return Evidence.FAIR if takes_object else Evidence(following != "by")
-    agrees = plural != ("VBZ" in kinds) or words[:index].has(lx.PREPOSITIONS)
+    if key in ("need", "needs") and following == "to":
+        return Evidence.STRONG
+    far_from_head = words[:index].has(lx.PREPOSITIONS) or words[:index].has(lx.RELATIVES)
+    agrees = plural != ("VBZ" in kinds) or far_from_head
     if not (agrees or words[:index].has(lx.CONJUNCTIONS)) or lx.is_auxiliary(following):
         return Evidence.NONE
     if not kinds & {"NN", "NNS", "JJ"} or (takes_object and following not in ("that", "you")):
@@ -163,7 +163,7 @@ def _ends_inverted_subject(words: Phrase, index: int, auxiliary: str) -> bool:
         return False
     if words.at(0) in lx.PRONOUNS and not words[:index].has(lx.CONJUNCTIONS):
         return True
-    if lx.is_function_word(previous) and previous not in lx.PRONOUNS:
+    if lx.is_function_word(previous) and previous not in lx.PRONOUNS and previous != "these":
         return False
     if auxiliary not in lx.BE:
         return bool(lx.tags(key) & {"VB", "VBN"}) and (lx.is_verb_first(key) or key == "have")
@@ -181,6 +181,7 @@ def positive(clause: Clause) -> tuple[Clause, bool]:
         kept = {"no": "still", "never": "ever"}.get(predicate.at(found[0]), "")
         return replace(clause, predicate=predicate[: found[0]] + kept + predicate[found[1] :]), True
     index = clause.verb_index + 1
+    index += clause.has_auxiliary and clause.verb not in lx.BE
     if predicate.at(index) == "no" and predicate.at(index + 2) != "than":
         words = predicate.with_word(index, "any")
         if predicate.at(index + 1) == "one":

@@ -22,6 +22,7 @@ SUBORDINATORS = grammar("words.subordinators")
 PREPOSITIONS = grammar("words.prepositions")
 ADVERBS = grammar("words.adverbs")
 NEGATORS = grammar("words.negators")
+DESCRIBING_PARTICIPLES = grammar("words.describing_participles")
 _MOSTLY_VERBS = grammar("words.mostly_verbs")
 _CLOSED = (
     PRONOUNS,
@@ -73,6 +74,8 @@ def tags(key: str) -> frozenset[str]:
         found.add("VBN")
     if "NN" in found and key not in ("people", "staff"):
         found -= {"NNS"} if _lemmas(key)["NOUN"] == (key,) else {"NN"}
+    if "ADJ" in _lemmas(key) or (not found and key.endswith(("ible", "able", "ous"))):
+        found.add("JJ")
     if not found and "-" in key:
         return tags(key.rpartition("-")[2]) - {"VB", "VBP", "VBZ", "VBD"}
     return frozenset(found)
@@ -134,6 +137,7 @@ def uncapitalised(phrase: Phrase) -> Phrase:
     grammatical = is_function_word(key) or is_auxiliary(key) or key == "be"
     verb = is_verb_first(key) and "VB" in tags(key)
     ordinary = is_known(key.partition("-")[0].removesuffix("'s")) and not opens_name
+    verb = verb and (not opens_name or "NN" not in tags(key) or key in _MOSTLY_VERBS)
     return phrase.with_word(0, key) if grammatical or verb or ordinary else phrase
 
 

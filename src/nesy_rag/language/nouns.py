@@ -6,6 +6,7 @@ from nesy_rag.language.phrases import Phrase, phrase
 _READERS = lx.grammar("people.readers")
 _PEOPLE = lx.grammar("people.nouns")
 _ENDINGS = lx.grammar("people.endings")
+_PLURAL_ONLY = lx.grammar("words.plural_only")
 _THINGS = lx.grammar("people.things")
 
 
@@ -16,7 +17,8 @@ def head_end(words: Phrase) -> int:
         if lx.is_function_word(previous) and previous not in lx.INDEFINITE_PRONOUNS:
             continue
         follows_noun = lx.is_plural(previous) or _names_person(previous)
-        modifies = follows_noun and (lx.is_participle(key) or words.at(index + 1) == "than")
+        participle = lx.is_participle(key) and words.words[index].text.islower()
+        modifies = follows_noun and (participle or words.at(index + 1) == "than")
         opens_phrase = key in lx.PREPOSITIONS or key in lx.RELATIVES or key in lx.PRONOUNS
         if modifies or opens_phrase or (follows_noun and key in ("age", "ages", "eligible")):
             return index
@@ -28,7 +30,8 @@ def head(words: Phrase) -> str:
 
 
 def is_person(words: Phrase) -> bool:
-    return _names_person(head(words))
+    verbal = "VBG" in lx.tags(words.at(0)) and lx.is_determiner(words.at(1))
+    return not verbal and words.at(0) not in lx.PREPOSITIONS and _names_person(head(words))
 
 
 def _names_person(key: str) -> bool:
@@ -62,7 +65,9 @@ def one_of(words: Phrase) -> Phrase:
     words = lx.uncapitalised(words)
     if words.at(0) in ("all", "any", "each", "every", "most", "some", "no", "many"):
         words = _with_article(words[1:]) if not lx.is_plural(head(words)) else words[1:]
-    if not words or lx.is_determiner(words.at(0)) or not lx.is_plural(head(words)):
+    if not words or lx.is_function_word(words.at(0)) or not lx.is_plural(head(words)):
+        return words
+    if not is_person(words) and not _counts_singly(words):
         return words
     end = head_end(words)
     for index in range(end):
@@ -74,13 +79,21 @@ def one_of(words: Phrase) -> Phrase:
     return _with_article(words)
 
 
+def _counts_singly(words: Phrase) -> bool:
+    """One kind of thing, with a singular that reads well. A list of kinds is left as it is."""
+    noun = head(words)
+    listed = words.has({",", "and", "or"}) or words.has(lx.RELATIVES)
+    gerund = "VBG" in lx.tags(words.at(0))
+    return not (listed or gerund) and lx.is_known(noun) and noun not in _PLURAL_ONLY
+
+
 def _with_article(words: Phrase) -> Phrase:
     if not words or lx.is_function_word(words.at(0)):
         return words
     first = words.words[0].text
     spelled_out = first.isupper() and len(first) <= 3
     vowel = first[0] in "AEFHILMNORSX" if spelled_out else first[0].lower() in "aeiou"
-    sounds_as_you = first.lower().startswith(("uni", "use", "eu", "u.", "one"))
+    sounds_as_you = first.lower().startswith(("uni", "use", "eu", "u.", "uk", "us ", "one"))
     return phrase("an" if vowel and not sounds_as_you else "a") + words
 
 

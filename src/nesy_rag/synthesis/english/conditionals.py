@@ -25,13 +25,14 @@ class Hedged:
         return not (self.cases or self.necessary or self.unless or self.excepted)
 
 
-def hedged(words: Phrase) -> Hedged:
+def hedged(words: Phrase, *, temporal: bool = True) -> Hedged:
+    """Unless `temporal`, a "when" or "while" after the main clause stays part of it."""
     found: dict[str, list[Phrase]] = {marker: [] for marker in _MARKERS}
     while (marker := _marker_at(words, 0)) and (start := _main_start(words, marker[1])):
         found[marker[0]].append(words[marker[1] : start].trimmed())
         words = words[start:]
         words = words[1:] if words.at(0) == "then" else words
-    main, trailing = _trailing(words)
+    main, trailing = _trailing(words, temporal)
     for kind, part in trailing:
         found[kind].append(part)
     kept = {kind: tuple(filter(_says_something, parts)) for kind, parts in found.items()}
@@ -61,12 +62,24 @@ def _main_start(words: Phrase, start: int) -> int | None:
         if _opens_main_clause(words[index:]):
             return index
     for index in range(start + 2, len(words) - 1):
-        previous = words.at(index - 1)
-        joined = lx.is_function_word(previous) and previous not in ("it", "them", "this", "over")
-        resumes = words.at(index) in lx.PRONOUNS and lx.is_auxiliary(words.at(index + 1))
-        if words.at(index) == "then" or (resumes and not joined):
+        if words.at(index) == "then" or _resumes_without_comma(words, start, index):
             return index
     return commas[-1] if commas else None
+
+
+def _resumes_without_comma(words: Phrase, start: int, index: int) -> bool:
+    key, previous = words.at(index), words.at(index - 1)
+    joined = lx.is_function_word(previous) and previous not in ("it", "them", "this", "over")
+    if joined or lx.is_auxiliary(previous) or not (key in lx.PRONOUNS or key in ("the", "your")):
+        return False
+    clause = clause_of(words[index:], Evidence.STRONG)
+    if not clause or len(clause.subject) > 3 or clause.subject[1:].has(lx.PRONOUNS):
+        return False
+    ruling = ("modality.obligation", "modality.need", "modality.eligibility", "modality.getting")
+    modal = clause.verb in lx.MODALS or clause.verb in lx.DO
+    rules = modal or any(cues(table).at(clause.predicate) for table in ruling)
+    last_chance = key in lx.PRONOUNS and not words[index + 1 :].has(lx.PRONOUNS)
+    return (rules or last_chance) and clause_of(words[start:index]) is not None
 
 
 def _opens_main_clause(rest: Phrase) -> bool:
@@ -84,13 +97,14 @@ def _opens_main_clause(rest: Phrase) -> bool:
     return clause_of(own, Evidence.FAIR) is not None
 
 
-def _trailing(words: Phrase) -> tuple[Phrase, list[tuple[str, Phrase]]]:
+def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Phrase]]]:
     """The main clause, and the conditions after it. "Unless" ends an "if" before it."""
     marks: list[tuple[str, int, int]] = []
     index = 0
     while index < len(words):
         marker = _marker_at(words, index)
-        if marker and _counts(words, index, marker[0], marks[-1][0] if marks else ""):
+        timed = not temporal and words.at(index) in cues("conditional.temporal")
+        if marker and not timed and _counts(words, index, marker[0], marks[-1][0] if marks else ""):
             marks.append((marker[0], index, marker[1]))
         index = max(index + 1, marker[1] if marker else 0)
     if not marks:
@@ -111,6 +125,8 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
         return False
     if kind != "if":
         return True
+    if previous in ("time", "or", "and") and key in cues("conditional.temporal"):
+        return False
     if previous in cues("conditional.asking") or (open_kind and key not in ("as", "provided")):
         return False
     if key == "where":
@@ -122,6 +138,6 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
 
 def _resumption(main: Phrase, part: Phrase) -> int | None:
     """In "all firms except charities must file", the main clause goes on after the condition."""
-    if not main or clause_of(main) or lx.is_verb_first(main.at(0)) or not main.at(0).isalpha():
+    if not main or clause_of(main) or "VB" in lx.tags(main.at(0)) or not main.at(0).isalpha():
         return None
-    return part.index(lx.MODALS, 1)
+    return part.index(lx.MODALS, 1) if main.at(0) not in ("a", "an") else None

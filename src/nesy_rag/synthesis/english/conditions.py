@@ -18,6 +18,7 @@ from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english import groups
 from nesy_rag.synthesis.english.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.coordination import Coordinated, Joined, coordinated
+from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.households import household_condition
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
@@ -28,7 +29,7 @@ from nesy_rag.synthesis.english.logic import (
     implying,
     negated,
 )
-from nesy_rag.synthesis.english.questions import addressed, asked, quoted
+from nesy_rag.synthesis.english.questions import addressed, asked, in_second_person, quoted
 from nesy_rag.synthesis.english.references import referred
 from nesy_rag.synthesis.english.setting import LIST, Setting
 from nesy_rag.synthesis.english.tables import within_limit
@@ -37,15 +38,20 @@ from nesy_rag.synthesis.english.thresholds import threshold
 
 def condition_of(words: Phrase, setting: Setting, *, is_question: bool = False) -> Condition:
     """Never nothing: words that cannot be parsed are asked as they stand."""
-    parts = hedged(words)
+    parts = hedged(words, temporal=False)
     clause = _clause(parts.main, is_question)
-    if clause:
-        condition = clause_condition(clause, setting)
-    elif parts.main.last == LIST and setting.listed:
-        condition = setting.listed(parts.main, setting.required)
-    else:
-        condition = quoted(parts.main.trimmed()) if parts.main.trimmed() else ALWAYS
+    condition = clause_condition(clause, setting) if clause else _unparsed(parts.main, setting)
     return qualified(condition, parts, setting)
+
+
+def _unparsed(words: Phrase, setting: Setting) -> Condition:
+    if words.last != LIST or not setting.listed:
+        return quoted(words.trimmed()) if words.trimmed() else ALWAYS
+    joint = max((i for i, key in enumerate(words.keys) if key in ("and", "or")), default=0)
+    if joint < 3:
+        return setting.listed(words, setting)
+    join = all_of if words.at(joint) == "and" else any_of
+    return join([quoted(words[:joint]), setting.listed(words[joint + 1 :], setting)])
 
 
 def qualified(condition: Condition, parts: Hedged, setting: Setting) -> Condition:
@@ -73,7 +79,9 @@ def exception_of(parts: Hedged, setting: Setting) -> Condition:
 
 def kind_of(words: Phrase, setting: Setting) -> Condition:
     """That the person, or the thing in question, is of the kind that a noun phrase names."""
-    parts = hedged(words)
+    parts = hedged(words, temporal=False)
+    if nouns.is_person(words):
+        setting = replace(setting, they_are_you=True)
     if parts.main.trimmed():
         main = clause_condition(groups.membership(parts.main), setting)
     else:
@@ -85,6 +93,8 @@ def _clause(words: Phrase, is_question: bool) -> Clause | None:
     words = words[1:] if words.at(0) in ("either", "both") and words.at(1) != "of" else words
     if (is_question or opens_question(words)) and (clause := clause_of_question(words)):
         return clause
+    if words.at(0) in lx.PRONOUNS and words.at(1) == LIST:
+        return None
     first = words.at(skip_adverbs(words, 0))
     subjectless = lx.is_participle(first) or first in lx.PREPOSITIONS
     clause = clause_of(words, Evidence.STRONG if subjectless else Evidence.WEAK)
@@ -94,6 +104,8 @@ def _clause(words: Phrase, is_question: bool) -> Clause | None:
 
 
 def clause_condition(clause: Clause, setting: Setting) -> Condition:
+    if setting.they_are_you:
+        clause = Clause(in_second_person(clause.subject), in_second_person(clause.predicate))
     return _joined(coordinated(addressed(clause)), setting)
 
 
@@ -103,7 +115,7 @@ def _joined(tree: Coordinated, setting: Setting) -> Condition:
         return join(_joined(part, setting) for part in tree.parts)
     if tree.predicate.last == LIST:
         if setting.listed:
-            return setting.listed(tree if tree.subject else tree.predicate, setting.required)
+            return setting.listed(tree if tree.subject else tree.predicate, setting)
         tree = replace(tree, predicate=tree.predicate.trimmed())
     if not tree.subject:
         return quoted(tree.predicate) if tree.predicate else ALWAYS
@@ -120,6 +132,13 @@ def _simple(clause: Clause, setting: Setting) -> Condition:
     )
     if special:
         return special
+    if cues("lists.absent").find(clause.predicate):
+        return ALWAYS
+    if clause.subject.keys[:3] == ("you", "or", "your") and clause.verb in ("is", "are"):
+        other = Clause(clause.subject[2:], clause.predicate.with_word(clause.verb_index, "is"))
+        own, theirs = threshold(said_of_you(clause.predicate)), threshold(other)
+        if own and theirs:
+            return any_of([own, theirs])
     about_you = clause.subject.keys == ("you",) and clause.verb in lx.BE
     if about_you and nouns.is_person(clause.complement):
         traits = groups.traits(clause.complement)

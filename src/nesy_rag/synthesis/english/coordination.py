@@ -51,7 +51,7 @@ class _Cut:
 
 def coordinated(first: Clause) -> Coordinated:
     clauses, cuts = [first], []
-    while found := _first_cut(clauses[-1]):
+    while found := _first_cut(clauses[-1], after_comma=bool(cuts) and cuts[-1].conjunction == ","):
         left, cut, right = found
         clauses[-1:] = [left, right]
         cuts.append(cut)
@@ -72,13 +72,13 @@ def _tree(clauses: list[Clause], cuts: list[_Cut]) -> Coordinated:
     return Joined(loosest.conjunction, tuple(parts))
 
 
-def _first_cut(clause: Clause) -> tuple[Clause, _Cut, Clause] | None:
+def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clause] | None:
     words = clause.predicate
     for index in range(clause.verb_index + 1, len(words) - 1):
         key = words.at(index)
         if key not in (",", ";", "and", "or", "but", "and/or") or _is_fixed(words, index):
             continue
-        if key in ",;" and words.at(index + 1) in lx.CONJUNCTIONS:
+        if key in (",", ";") and words.at(index + 1) in lx.CONJUNCTIONS:
             continue
         left = replace(clause, predicate=words[:index].trimmed())
         conjunction = {"but": "and", "and/or": "or", ";": ","}.get(key, key)
@@ -87,7 +87,9 @@ def _first_cut(clause: Clause) -> tuple[Clause, _Cut, Clause] | None:
             continue
         if found := _continuation(left, conjunction, rest):
             opens_choice = rest.at(0) == "either" or _only_leads_in(rest)
-            cut = _Cut(conjunction, found[0], words.at(index - 1) in (",", ";") or opens_choice)
+            in_series = words.at(index - 1) == "," and found[0] > _Shares.NOTHING and after_comma
+            set_off = words.at(index - 1) in (",", ";") and not in_series
+            cut = _Cut(conjunction, found[0], set_off or opens_choice)
             return left, cut, found[1]
     return None
 
@@ -120,6 +122,8 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
     if own := _own_clause(rest, conjunction):
         return _Shares.NOTHING, own
     subject = left.subject.uncited()
+    if subject.keys == ("it",) and left.verb == "is" and not lx.is_auxiliary(rest.at(0)):
+        return None
     if predicate := _own_verb(left, conjunction, rest):
         return _Shares.SUBJECT, Clause(subject, predicate)
     if predicate := _own_complement(left, conjunction, rest):
@@ -140,7 +144,8 @@ def _is_complete(clause: Clause) -> bool:
         return words.last == "abroad"
     alone = len(words) == clause.verb_index + 1
     bare = clause.has_auxiliary and clause.verb not in lx.BE and len(words) == clause.verb_index + 2
-    return not (alone or bare or lx.is_determiner(words.last))
+    verb_series = words.at(len(words) - 2) == "," and lx.is_verb_first(words.last)
+    return not (alone or bare or verb_series or lx.is_determiner(words.last))
 
 
 def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
@@ -149,6 +154,8 @@ def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
     opens_subject = pronoun or lx.is_determiner(rest.at(0)) or rest.at(0) == "one"
     clause = clause_of(rest, Evidence.FAIR if opens_subject else Evidence.STRONG)
     if not clause or clause.subject.has({",", "and"} if not pronoun else {","}):
+        return None
+    if clause.subject.last in lx.RELATIVES or (conjunction == "," and not pronoun):
         return None
     if opens_subject:
         return clause
@@ -221,8 +228,15 @@ def _own_complement(left: Clause, conjunction: str, rest: Phrase) -> Phrase | No
     if article:
         nested = clause.complement.without_asides().keys[1:]
         parallel = not {"a", "an"} & set(nested) or clause.complement.at(0) in ("a", "an")
-        return verb + rest if parallel and "of" not in nested[-3:-1] else None
-    if measured or rest.at(0) == "not":
+        in_series = "," in nested and not quantities_in(clause.complement.text)
+        another_object = (
+            len(nested) > 2 and nested[-2] in ("a", "an") and nested[-3] in lx.PREPOSITIONS
+        )
+        aged = any(each.compared for each in quantities_in(clause.complement.text))
+        return verb + rest if (parallel or aged) and not (in_series or another_object) else None
+    if first == "the" and conjunction == "and" and quantities_in(clause.complement.text):
+        return verb + rest
+    if (measured and not clause.complement.has({"after", "since"})) or rest.at(0) == "not":
         return verb + rest
     return verb + rest if _describes(clause, conjunction, rest) else None
 
@@ -238,6 +252,8 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
     has_age = any(each.compared for each in quantities_in(left.complement.text))
     if first in lx.PREPOSITIONS:
         return has_age and conjunction == "and"
+    if conjunction == "," or left.complement.has({","}):
+        return adjective and following in lx.PREPOSITIONS and "NN" not in lx.tags(first)
     if conjunction == "or" and not has_age:
         return adjective and "VBG" in lx.tags(first) and len(left.complement) > 1 and len(rest) > 1
     return adjective and stands_alone and (len(left.complement) > 1 or conjunction == "and")

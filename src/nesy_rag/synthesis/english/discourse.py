@@ -4,20 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nesy_rag.synthesis.english.exceptions import Amendment
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of
-from nesy_rag.synthesis.english.outcomes import outcome_of_topic, same_outcome
-from nesy_rag.synthesis.english.reading import Reading, doubts
+from nesy_rag.synthesis.english.logic import (
+    ALWAYS,
+    Condition,
+    Holds,
+    Nested,
+    Statement,
+    all_of,
+    leaves,
+)
+from nesy_rag.synthesis.english.outcomes import (
+    is_allowance,
+    is_entitlement,
+    outcome_of_topic,
+    same_outcome,
+)
+from nesy_rag.synthesis.english.reading import Reading
 from nesy_rag.synthesis.english.said import Said
 
 
 def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
     """`shared` is the outcome whose conditions another chunk on the same topic gives."""
-    said = list(reading.said)
-    if shared or any(_is_gain(each.statement) or not each.statement.outcome for each in said):
-        said += map(Said, doubts(reading.unread))
-    topic = shared or outcome_of_topic(headings)
+    said = reading.said
+    firm = [each.statement for each in said if not each.statement.tentative]
+    if not shared and not any(_is_sought(each) or not each.outcome for each in firm):
+        said = [each for each in said if not each.statement.tentative]
     by_outcome: dict[str, list[Said]] = {}
-    for each in _named(said, topic):
+    for each in _named(said, shared, outcome_of_topic(headings)):
         by_outcome.setdefault(each.statement.outcome, []).append(each)
     return [
         statement
@@ -26,34 +39,55 @@ def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> lis
     ]
 
 
-def _is_gain(statement: Statement) -> bool:
-    return bool(statement.outcome) and not statement.duty and statement.role != "excludes"
+def _is_sought(statement: Statement) -> bool:
+    """Whether it is about something that people apply for, and so that bare conditions are on."""
+    if not statement.outcome or statement.duty:
+        return False
+    purposed = statement.role == "requires" and statement.outcome.startswith("You ")
+    return purposed or is_entitlement(statement.outcome)
 
 
-def _named(said: Sequence[Said], topic: str) -> list[Said]:
-    """A statement with no outcome takes that of the gain before it, or else of the first one."""
-    gains = [each.statement.outcome for each in said if _is_gain(each.statement)]
-    known = [topic]
-    current = gains[0] if gains else topic
+def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
+    """A statement with no outcome takes the one sought before it, or else the first one."""
+    statements = [each.statement for each in said]
+    needs = [each for each in statements if each.role == "requires" and not each.tentative]
+    sought = [s.outcome for s in statements if _is_sought(s) and not _only_sizes(s, needs)]
+    others = [
+        s.outcome for s in statements if s.outcome.startswith("You can") and s.role == "grants"
+    ]
+    current = next(
+        iter([*sought, *filter(None, [shared])]), others[0] if len(others) == 1 else topic
+    )
+    known = [shared] if shared else []
     named = []
-    for each in said:
-        outcome = each.statement.outcome or current
-        same = [other for other in known if same_outcome(other, outcome)]
-        outcome = same[0] if same else outcome
+    for each, statement in zip(said, statements, strict=True):
+        outcome = current if _only_sizes(statement, needs) else statement.outcome or current
+        same = next((other for other in known[-_REMEMBERED:] if same_outcome(other, outcome)), None)
         known += [] if same else [outcome]
-        if _is_gain(each.statement) and (each.statement.condition != ALWAYS or len(known) < 3):
+        outcome = same or outcome
+        if _is_sought(statement) and (
+            statement.condition != ALWAYS or statement.outcome == current
+        ):
             current = outcome
-        named.append(replace(each, statement=replace(each.statement, outcome=outcome)))
+        named.append(replace(each, statement=replace(statement, outcome=outcome)))
     return named
 
 
+_REMEMBERED = 50
+
+
+def _only_sizes(statement: Statement, needs: Sequence[Statement]) -> bool:
+    """ "You are entitled to 12 weeks off" says how much of the thing that has requirements."""
+    return bool(needs) and statement.general and is_allowance(statement.outcome)
+
+
 def _reconciled(group: list[Said], premise: Condition, *, shared: bool) -> list[Statement]:
-    group = _with_ways_back_in(group)
-    statements = _without_blanket_grants([each.settled for each in group], shared=shared)
-    grants = [each for each in statements if each.role == "grants"]
-    further_way = any(each.adds for each in group if each.statement.role == "grants")
+    group = _without_ways_round(_with_ways_back_in(group), shared=shared)
+    statements = [each.settled for each in group]
+    grants = [each for each in group if each.statement.role == "grants"]
     opens_with_needs = bool(statements) and statements[0].role == "requires"
-    if opens_with_needs and (further_way or (premise != ALWAYS and not grants and not shared)):
+    one_case = premise != ALWAYS and not grants and not shared
+    if opens_with_needs and (one_case or any(each.adds for each in grants)):
         statements = _with_needs_as_one_way(statements)
     return [Said(each).within(premise).statement for each in statements]
 
@@ -65,8 +99,7 @@ def _with_ways_back_in(group: list[Said]) -> list[Said]:
         statement = each.statement
         barred = bool(result) and result[-1].statement.role == "excludes"
         if barred and statement.role == "grants" and statement.condition != ALWAYS:
-            blanket = result[-1].statement.condition == ALWAYS
-            if each.adds or blanket:
+            if each.adds or result[-1].statement.condition == ALWAYS:
                 way = Nested("exception", each.settled.condition, statement.quote)
                 result[-1] = result[-1].amended(Amendment(way, restores=False))
                 if not any(earlier.statement.role == "grants" for earlier in result):
@@ -75,13 +108,34 @@ def _with_ways_back_in(group: list[Said]) -> list[Said]:
     return result
 
 
-def _without_blanket_grants(statements: list[Statement], *, shared: bool) -> list[Statement]:
-    """ "Staff get paid leave", beside "you get it if…", only introduces the rule."""
-    narrower = shared or any(s.role == "grants" and s.condition != ALWAYS for s in statements)
-    kept = (
-        s for s in statements if not (narrower and s.role == "grants" and s.condition == ALWAYS)
+def _without_ways_round(group: list[Said], *, shared: bool) -> list[Said]:
+    """ "Staff get paid leave", beside "you get it if…", introduces the rule and grants nothing."""
+    grants = [each for each in group if each.statement.role == "grants"]
+    spelled_out = shared or any(not each.statement.general and not each.adds for each in grants)
+    narrower = shared or any(each.settled.condition != ALWAYS for each in grants)
+    kept = []
+    for each in group:
+        statement = each.statement
+        if statement.role != "grants" or not statement.general:
+            kept.append(each)
+        elif each.settled.condition == ALWAYS or _presumes_eligibility(statement):
+            kept += (
+                [] if (narrower if each.settled.condition == ALWAYS else spelled_out) else [each]
+            )
+        elif spelled_out and each is group[0] and not each.adds and not shared:
+            kept.append(
+                replace(each, statement=replace(each.settled, role="requires"), exceptions=())
+            )
+        else:
+            kept.append(each)
+    return kept
+
+
+def _presumes_eligibility(statement: Statement) -> bool:
+    questions = (
+        leaf.fact.question for leaf in leaves(statement.condition) if isinstance(leaf, Holds)
     )
-    return list(kept)
+    return any(" an eligible " in each or " a qualifying " in each for each in questions)
 
 
 def _with_needs_as_one_way(statements: list[Statement]) -> list[Statement]:

@@ -33,7 +33,7 @@ def traits(words: Phrase) -> tuple[Phrase, list[Phrase]] | None:
     end = nouns.head_end(words)
     kind, rest = words[:end].trimmed(), words[end:]
     everyone = is_everyone(kind)
-    relative = rest.index({"who", "that"})
+    relative = 0 if rest.at(0) == "that" else rest.index({"who"})
     if relative is not None and not _is_about_the_head(rest[:relative]):
         relative = None
     modifier = rest[:relative].trimmed() if relative is not None else rest
@@ -43,9 +43,7 @@ def traits(words: Phrase) -> tuple[Phrase, list[Phrase]] | None:
             said.insert(0, predicate)
         else:
             kind, everyone = kind + modifier, everyone and _is_employer(modifier)
-    if not said and not everyone:
-        return None
-    return (Phrase() if everyone and said else kind, said) if said else None
+    return (Phrase() if everyone else kind, said) if said else None
 
 
 def _is_employer(modifier: Phrase) -> bool:
@@ -73,14 +71,16 @@ def _without_repeated_pronouns(predicate: Phrase) -> Phrase:
 def _as_predicate(modifier: Phrase, *, alone: bool) -> Phrase | None:
     amounts = [each for each in quantities_in(modifier.text) if each.compared]
     first = modifier.at(0)
-    if first in ("with", "without") and (amounts or alone):
+    if first in ("with", "without") and (amounts or alone) and not modifier.has({"by"}):
         return ("have" if first == "with" else "do not have") + modifier[1:]
     if first == "born":
         return "were" + modifier
     if first == "earning":
         return modifier.with_word(0, "earn")
     if amounts and amounts[0].start == 0:
-        return "are" + modifier
+        end = modifier.covering(0, amounts[0].end)[1]
+        place = modifier.at(end) in ("on", "in", "at") and modifier.at(end + 1) != "the"
+        return "are" + modifier[:end] + ("and are" if place else "") + modifier[end:]
     if alone and first not in ("of", "at", "whose", "whom", "which"):
         return "are" + modifier
     return None

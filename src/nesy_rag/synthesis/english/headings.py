@@ -1,4 +1,4 @@
-"""What a heading says: a topic, the case that its section is about, or nothing but "Eligibility"."""
+"""What a heading says: a topic, the case that its section is about, or only "Eligibility"."""
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Evidence, clause_of
@@ -42,7 +42,7 @@ def is_generic(words: Phrase) -> bool:
 def premise_in(words: Phrase) -> Phrase | None:
     """ "If you are self-employed"; "You were born abroad"."""
     if words.at(0) == "if":
-        return words[1:]
+        return words[1:] or None
     clause = clause_of(words, Evidence.STRONG) if words.at(0) in ("you", "your") else None
     return words if clause and clause.verb not in lx.MODALS and not words.has({"need"}) else None
 

@@ -20,8 +20,10 @@ _AT_HOME = frozenset({"in", "of", "your", "the", "household", "family", "home"})
 
 def household_condition(clause: Clause) -> Condition | None:
     subject = clause.subject
+    if clause.verb in lx.DO and clause.has_auxiliary:
+        clause = Clause(subject, clause.complement)
     has = clause.verb in ("have", "has", "include", "includes") and not clause.has_auxiliary
-    if has and subject.last in ("you", "household", "family"):
+    if has and subject.last in ("you", "household", "family", "it"):
         described = clause.complement
     elif clause.verb in lx.BE:
         described = subject + clause.predicate

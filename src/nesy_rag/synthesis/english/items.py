@@ -16,7 +16,9 @@ from nesy_rag.language.clauses import (
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.modality import Mood, as_fact, modality_of
+from nesy_rag.synthesis.english.modality import Mood, as_done, as_fact, is_action, modality_of
+
+_LONGEST_LABEL = 30
 
 
 class Form(Enum):
@@ -39,6 +41,9 @@ class Stem:
 def bare(sentence: Phrase) -> Phrase:
     """Without the conjunction that ties it to its neighbours."""
     words = sentence.trimmed().trimmed({"and", "or", "and/or"}).trimmed()
+    colon = words[:_LONGEST_LABEL].index({":"})
+    if colon and (opens_question(words[colon + 1 :]) or words.at(colon + 1) in ("you", "your")):
+        words = words[colon + 1 :]
     words = words[1:] if words.at(0) in ("whether", "that") and len(words) > 2 else words
     if words.at(0) in ("if", "when", "where") and not words.has({","}):
         words = words[1:]
@@ -110,20 +115,29 @@ def as_state(words: Phrase) -> Phrase:
     return as_fact(clause.subject, modality).whole
 
 
-def completed(stem: Stem, words: Phrase, form: Form) -> Clause:
+def completed(stem: Stem, words: Phrase, form: Form, *, required: bool) -> Clause:
     subject, predicate = stem.subject.uncited() or phrase("you"), stem.predicate.uncited()
     is_you = subject.keys == ("you",)
     verb = words.at(skip_adverbs(words, 0))
     governs = predicate.last in ("to", "will", "can", "who", "that") or predicate.last in lx.DO
     if form is Form.VERB_PHRASE and not governs and _can_stand_alone(predicate, verb):
+        if (
+            required
+            and is_you
+            and is_action(words.at(0))
+            and verb not in cues("requirement.habits")
+        ):
+            words = as_done(words)
         if words.at(0) == "not":
             words = "are not" + words[2:] if verb == "be" else "do" + words
         return Clause(
             subject, said_of_you(words).predicate if is_you else _agreeing(subject, words)
         )
     if not predicate:
-        finite = form is Form.QUALITY and "VBD" in lx.tags(verb) and lx.is_determiner(words.at(1))
+        finite = "VBD" in lx.tags(verb) and words.at(1) not in lx.PREPOSITIONS and len(words) > 1
         predicate = phrase("" if finite else "are" if lx.is_plural(subject.last) else "is")
+    if predicate.last == "to" and form in (Form.THING, Form.PERSON) and predicate.at(0) == "want":
+        return Clause(phrase("it"), "is" + nouns.one_of(words))
     if predicate.last in ("a", "an") and lx.is_determiner(words.at(0)):
         predicate = predicate[:-1]
     if subject.keys == ("it",) and predicate.last == "is":
@@ -149,7 +163,3 @@ def _agreeing(subject: Phrase, words: Phrase) -> Phrase:
         return words.with_word(0, "is")
     bare_verb = "VB" in lx.tags(verb) and verb not in lx.MODALS and not plural
     return words.with_word(0, lx.verb_form(verb, "VBZ")) if bare_verb else words
-
-
-def is_reference_list(lead_in: Phrase) -> bool:
-    return lead_in.has(cues("lists.references")) and clause_of(lead_in, Evidence.STRONG) is None

@@ -13,6 +13,7 @@ from nesy_rag.synthesis.english.conditions import clause_condition, condition_of
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.exceptions import amendment_of
 from nesy_rag.synthesis.english.items import Form, Stem
+from nesy_rag.synthesis.english.joining import wants_all
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
     AnyOf,
@@ -20,10 +21,10 @@ from nesy_rag.synthesis.english.logic import (
     Nested,
     all_of,
     any_of,
-    implying,
     negated,
 )
-from nesy_rag.synthesis.english.passage import sentences_in
+from nesy_rag.synthesis.english.passage import opening_of, sentences_in
+from nesy_rag.synthesis.english.questions import quoted
 from nesy_rag.synthesis.english.remarks import without_remarks
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -31,10 +32,11 @@ from nesy_rag.synthesis.english.setting import LIST, Setting
 def with_list(setting: Setting, lead_in: Phrase, listed: Sequence[Item]) -> Setting:
     """The setting in which the list mark at the end of `lead_in` stands for these items."""
 
-    def read(words: Clause | Phrase, required: bool) -> Condition:
-        return list_condition(words, lead_in, listed, replace(setting, required=required))
+    def read(words: Clause | Phrase, where: Setting) -> Condition:
+        return list_condition(words, lead_in, listed, where)
 
-    return replace(setting, listed=read)
+    openings = (without_remarks(items.bare(opening_of(item))) for item in listed)
+    return replace(setting, listed=read, items=tuple(filter(None, openings)))
 
 
 def list_condition(
@@ -48,7 +50,7 @@ def list_condition(
     entries = [sentences for item in listed if (sentences := _entry(item))]
     firsts = [sentences[0] for sentences, _ in entries]
     denied = was_negated or cues("lists.none").find(own) is not None
-    every = not denied and _wants_all(
+    every = not denied and wants_all(
         own, lead_in, stem, [s[-1] for s, _ in entries], firsts, setting
     )
     setting = replace(setting, required=every, listed=None)
@@ -70,15 +72,16 @@ def _stem(words: Clause | Phrase) -> Stem:
     """What of the lead-in goes before each item. A pointer such as "one of these" gives way."""
     if isinstance(words, Phrase):
         bare = words.trimmed().dropping({"either", "both"})
-        return Stem(bare, Phrase()) if bare and pointer_in(bare) is None else Stem()
+        pointing = pointer_in(bare) is not None or bare.has(cues("lists.criteria"))
+        return Stem(bare, Phrase()) if bare and not pointing else Stem()
     if pointer_in(words.subject) is not None:
         return Stem()
     predicate = words.predicate.trimmed().trimmed({"either", "both", ","})
     predicate = cues("lists.open").before(predicate + LIST) or predicate
     predicate = cues("lists.open").before(predicate) or predicate
     pointer = pointer_in(predicate)
-    if pointer is None:
-        return Stem(words.subject, predicate.trimmed())
+    if pointer is None and not predicate.has(cues("lists.criteria")):
+        return Stem(words.subject, _up_to_examples(predicate, words.predicate))
     if predicate[:pointer].has(cues("lists.pointing_verbs")) or predicate.has(
         cues("lists.criteria")
     ):
@@ -86,9 +89,20 @@ def _stem(words: Clause | Phrase) -> Stem:
     return Stem(words.subject, predicate[:pointer])
 
 
+def _up_to_examples(predicate: Phrase, original: Phrase) -> Phrase:
+    """Examples stand for the noun that they follow: "because of an event such as:"."""
+    words = predicate.trimmed()
+    if len(words) == len(original.trimmed().trimmed({"either", "both", ","})):
+        return words
+    links = [i for i, key in enumerate(words.keys) if key in lx.PREPOSITIONS]
+    return words[: links[-1] + 1] if links and not words.has({"which"}) else Phrase()
+
+
 def pointer_in(words: Phrase) -> int | None:
     """Where "any of the following…" or "these…" starts."""
     found = cues("lists.pointers").find(words)
+    if found and words.at(found[0]) == "these" and not _points_ahead(words, found[0]):
+        return None
     if not found or (words.at(found[0]) == "following" and words.at(found[1]) in lx.DEFINITE):
         return None
     start = found[0]
@@ -101,53 +115,14 @@ def pointer_in(words: Phrase) -> int | None:
     return next(counted, start)
 
 
+def _points_ahead(words: Phrase, index: int) -> bool:
+    """ "These" as often points back: "to get these benefits"."""
+    counted = words.at(index - 1) in ("of", "all")
+    return counted or words.last == LIST or words[index:].has(cues("lists.criteria"))
+
+
 def _counts(words: Phrase) -> bool:
     return cues("lists.quantifiers").is_all_of(words)
-
-
-def _wants_all(
-    own: Phrase,
-    lead_in: Phrase,
-    stem: Stem,
-    lasts: Sequence[Phrase],
-    firsts: Sequence[Phrase],
-    setting: Setting,
-) -> bool:
-    """By the lead-in's word, then by the items' conjunctions, then by what such lists mostly are."""
-    if cues("lists.all").find(own):
-        return True
-    if cues("lists.any").find(own) or cues("lists.open").before(lead_in.trimmed()) is not None:
-        return False
-    joints = {last.trimmed().last for last in lasts} | {first.at(0) for first in firsts[1:]}
-    if joints & {"or", "and/or"}:
-        return False
-    if "and" in joints and (setting.required or stem.subject.keys != ("it",)):
-        return True
-    forms = [items.form_of(first) for first in firsts]
-    if own.has(cues("lists.criteria")) and not own.has({"situations", "circumstances"}):
-        return True
-    kinds = forms.count(Form.THING) + forms.count(Form.PERSON) > len(forms) / 2
-    if setting.required:
-        completes = stem.predicate.last in lx.PREPOSITIONS or stem.predicate.last in ("a", "an")
-        return not (completes and stem.predicate.last != "to") and not (
-            forms.count(Form.PERSON) == len(forms) > 1
-        )
-    return not kinds and _cumulative(stem, firsts, forms, lead_in)
-
-
-def _cumulative(
-    stem: Stem, firsts: Sequence[Phrase], forms: Sequence[Form], lead_in: Phrase
-) -> bool:
-    """After a bare "if": ways to gain something add up, while reasons and bars each suffice."""
-    if stem.predicate or lead_in.has({"also", "not", "must", "still", "because", "unless"}):
-        return False
-    main = clause_of(lead_in)
-    gains = main is not None and (main.verb in ("can", "may") or lead_in.has(_GAINING))
-    openings = {first.keys[:3] for first in firsts}
-    return gains and len(openings) == len(firsts) and Form.QUESTION not in forms[:0]
-
-
-_GAINING = frozenset({"eligible", "qualify", "qualifies", "entitled", "get"})
 
 
 def _item(stem: Stem, sentences: list[Phrase], below: list[Item], setting: Setting) -> Condition:
@@ -186,9 +161,9 @@ def _entry_condition(
         if form is Form.THING and setting.required:
             return condition_of("you have" + words, setting)
         return kind_of(words, setting)
-    if stem.predicate.last in lx.BE and nouns.is_person(words) and stem.subject.last != "it":
+    if stem.predicate.last in lx.BE and form is Form.PERSON and stem.subject.last != "it":
         words = nouns.a_person(words)
-    completed = items.completed(stem, words, form)
+    completed = items.completed(stem, words, form, required=setting.required)
     if completed.whole.has({"if", "unless", "except"}):
         return condition_of(completed.whole, setting)
     return clause_condition(completed, setting)
@@ -205,8 +180,10 @@ def _with_note(condition: Condition, note: Phrase, setting: Setting) -> Conditio
         if setting.required:
             return any_of([condition, amendment.rule])
         return all_of([condition, negated(amendment.rule)])
+    if setting.required and cues("lists.waiving").find(words):
+        return any_of([condition, quoted(words)])
     clause = clause_of(words)
     if clause and clause.verb == "must":
         added = condition_of(items.as_state(words), replace(setting, required=True))
-        return all_of([condition, implying(ALWAYS, added)])
+        return all_of([condition, added])
     return condition

@@ -1,7 +1,7 @@
 """What a passage says, as data: statements about outcomes, and the conditions that they rest on."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from typing import TypeAlias
@@ -25,14 +25,14 @@ class Fact:
 @dataclass(frozen=True, slots=True)
 class Holds:
     fact: Fact
-    quote: Span | None
+    quote: Span | None = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Compare:
     fact: Fact
     tests: tuple[Test, ...]
-    quote: Span | None
+    quote: Span | None = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,17 +130,22 @@ class Statement:
     quote: Span | None
     duty: bool = False
     """The outcome is something that one must do, and not something that one may have."""
+    general: bool = False
+    """It has no "if" of its own: "Staff get paid leave"."""
+    tentative: bool = False
+    """A condition only if the chunk turns out to have an outcome for it to be on."""
 
 
 def all_of(parts: Iterable[Condition]) -> Condition:
     flat = [each for part in parts for each in (part.parts if isinstance(part, AllOf) else [part])]
+    flat = list(dict.fromkeys(flat))
     return flat[0] if len(flat) == 1 else AllOf(tuple(flat))
 
 
 def any_of(parts: Iterable[Condition]) -> Condition:
     """Parts that ask nothing are left out, since they would let everyone through."""
     flat = [each for part in parts for each in (part.parts if isinstance(part, AnyOf) else [part])]
-    flat = [part for part in flat if part != ALWAYS]
+    flat = [part for part in dict.fromkeys(flat) if part != ALWAYS]
     return AnyOf(tuple(flat)) if len(flat) > 1 else all_of(flat)
 
 

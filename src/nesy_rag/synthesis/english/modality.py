@@ -50,6 +50,8 @@ def _without_adverbs(predicate: Phrase) -> tuple[Phrase, bool]:
     while index < len(predicate):
         end = skip_adverbs(predicate, index)
         only = only or "only" in predicate.keys[index:end]
+        if kept and kept[-1].text == "be" and predicate.at(index) not in lx.ADVERBS:
+            break
         index = end
         key = predicate.at(index)
         if not (lx.is_auxiliary(key) or key in ("be", "need", "needs", "to")):
@@ -103,8 +105,17 @@ def _is_verb(words: Phrase, index: int) -> bool:
     )
 
 
-def as_fact(subject: Phrase, modality: Modality) -> Clause:
-    """What must be so, as a plain statement: "your pay must not be late" → "your pay is not late"."""
+def is_action(verb: str) -> bool:
+    return "VB" in lx.tags(verb) and verb not in cues("requirement.states") and verb != "answer"
+
+
+def as_done(action: Phrase) -> Phrase:
+    """ "Sign the form" → "have signed the form"."""
+    return "have" + action.with_word(0, lx.verb_form(action.at(0), "VBN"))
+
+
+def as_fact(subject: Phrase, modality: Modality, *, done: bool = True) -> Clause:
+    """What must be so, as a plain statement. An action is `done` already, or still to do."""
     rest, denied = modality.rest, modality.mood is Mood.FORBIDDEN
     if modality.verb == "need":
         rest = "have" + rest
@@ -120,7 +131,7 @@ def as_fact(subject: Phrase, modality: Modality) -> Clause:
         return Clause(subject, ("do not" if denied else "") + rest)
     else:
         support = "do" if plural else "does"
-        if plural and subject.at(0) == "you" and verb not in cues("requirement.states"):
-            support = "will"
+        if subject.keys == ("you",) and not denied and is_action(verb):
+            return Clause(subject, as_done(rest) if done else "will" + rest)
         return Clause(subject, (f"{support} not" if denied else support) + rest)
     return Clause(subject, finite + ("not" if denied else "") + rest[1:])

@@ -28,7 +28,7 @@ def name_of(text: str, *, fallback: str, most: int = _MOST_WORDS) -> str:
 
 
 def fact_name(fact: Fact) -> str:
-    """A bare name is what a person types after `--fact`, so the common ones are the obvious ones."""
+    """People type these after `--fact`, so the common ones are the obvious ones."""
     question, kind = fact.question, fact.type
     name = name_of(question, fallback="fact")
     if kind.kind == "age":

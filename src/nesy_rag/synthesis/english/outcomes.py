@@ -1,10 +1,13 @@
 """Outcomes, stated positively and in the same words wherever they are the same."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language.clauses import sentence_case
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import said_of_you, sentence_case
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.headings import heading_words, names_topic
@@ -24,6 +27,38 @@ def your_outcome(verb: str, rest: Phrase) -> str:
     return sentence_case("you" + phrase(verb) + rest)
 
 
+def outcome_text(subject: Phrase, verb: str, action: Phrase) -> str:
+    if subject.at(0) == "you":
+        return your_outcome(verb, action if verb else said_of_you(action).predicate)
+    if verb == _ELIGIBLE and (not action or cues("outcome.unnamed").is_all_of(action)):
+        return ""
+    if not lx.is_plural(nouns.head(subject)):
+        verb = {_ELIGIBLE: "is eligible for", "need": "needs"}.get(verb, verb)
+    if subject.at(0) in ("no", "none", "some", "all", "only"):
+        subject = subject[2 if subject.at(1) == "of" else 1 :]
+    return sentence_case(subject + verb + _without_dangling(action.trimmed()))
+
+
+def _gained(outcome: str) -> Phrase | None:
+    """What the reader gets, where the outcome is that they get something."""
+    words = phrase(outcome)
+    if words.at(0) != "you":
+        return None
+    if (rest := cues("modality.eligibility").after(words[1:])) is not None:
+        return rest
+    return cues("outcome.getting").after(words[2 if words.at(1) in ("can", "will") else 1 :])
+
+
+def is_entitlement(outcome: str) -> bool:
+    return _gained(outcome) is not None
+
+
+def is_allowance(outcome: str) -> bool:
+    """Whether it opens with how much one gets."""
+    gained = _gained(outcome)
+    return gained is not None and any(each.start == 0 for each in quantities_in(gained.text))
+
+
 def _without_dangling(rest: Phrase) -> Phrase:
     while len(rest) > 1 and (rest.last in lx.PREPOSITIONS or lx.is_determiner(rest.last)):
         if rest.last in ("this", "that", "these", "over", "off", "out", "abroad"):
@@ -38,10 +73,11 @@ def topic_of(headings: Sequence[str]) -> str:
 
 
 def outcome_of_topic(headings: Sequence[str]) -> str:
-    topic = topic_of(headings)
+    topic = topic_of(headings).removeprefix("About ")
     return f"You are eligible for {topic}" if topic else "You are eligible"
 
 
+@lru_cache(maxsize=1024)
 def gist(outcome: str) -> frozenset[str]:
     """What is the same in "You can get X" and "You are eligible for X"."""
     words = phrase(outcome).without_asides()

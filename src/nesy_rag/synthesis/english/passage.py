@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
 
 from nesy_rag.documents.model import Block, Item, ItemList, Paragraph, Prose, Table
 from nesy_rag.documents.sentences import sentences_of
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
 # Longer than any sentence of real prose. Past it, parsing would take time and gain nothing.
@@ -18,8 +21,9 @@ class Sentence:
     listed: tuple[Item, ...] = ()
 
 
-def sentences_in(prose: Prose) -> list[Phrase]:
-    return [phrase(each.text, each.offsets) for each in sentences_of(prose)]
+@lru_cache(maxsize=256)
+def sentences_in(prose: Prose) -> tuple[Phrase, ...]:
+    return tuple(phrase(each.text, each.offsets) for each in sentences_of(prose))
 
 
 def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
@@ -30,12 +34,21 @@ def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
             yield Sentence(waiting or Phrase(), block.items)
             waiting = None
         elif isinstance(block, Paragraph):
-            for words in sentences_in(block.prose):
+            for words in takewhile(_is_no_worked_example, sentences_in(block.prose)):
                 if waiting:
                     yield Sentence(waiting)
                 waiting = words
     if waiting:
         yield Sentence(waiting)
+
+
+def _is_no_worked_example(words: Phrase) -> bool:
+    """One runs to the end of its paragraph."""
+    return not cues("sentence.examples").at(words) or words.last == LIST
+
+
+def opening_of(item: Item) -> Phrase:
+    return next(iter(sentences_in(item.prose)), Phrase())[:LONGEST_SENTENCE]
 
 
 def sentences_under(item: Item) -> Iterator[Sentence]:

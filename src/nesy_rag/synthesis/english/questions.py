@@ -18,7 +18,9 @@ def addressed(clause: Clause) -> Clause:
         owner = subject[1:2].with_word(0, subject.at(1).removesuffix("'s"))
         if nouns.is_reader(owner):
             return replace(clause, subject=subject[1:].with_word(0, "your"))
-    if subject.keys == ("you",) or not nouns.is_reader(subject):
+    if subject.keys == ("you",):
+        return replace(said_of_you(clause.predicate), subject=subject)
+    if not nouns.is_reader(subject):
         return clause
     if nouns.head(subject) in ("household", "family") or subject.at(0) in lx.INDEFINITE_PRONOUNS:
         return clause
@@ -35,6 +37,8 @@ def in_second_person(words: Phrase) -> Phrase:
 
 def asked(clause: Clause) -> Holds:
     words = inverted(clause).dropping({"also", "either"})
+    if words.keys == ("are", "you", "eligible"):
+        words = words[:2] + "otherwise eligible"
     return Holds(Fact(question(words)), clause.whole.span)
 
 

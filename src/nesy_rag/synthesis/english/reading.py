@@ -4,21 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from nesy_rag.documents.model import Block, Heading, Item
-from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english import headings as sections
-from nesy_rag.synthesis.english import items
+from nesy_rag.synthesis.english import lead_ins
+from nesy_rag.synthesis.english.compounds import independent_parts
 from nesy_rag.synthesis.english.conditionals import hedged
-from nesy_rag.synthesis.english.conditions import condition_of, kind_of
+from nesy_rag.synthesis.english.conditions import condition_of, premise
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.definitions import definition_in
 from nesy_rag.synthesis.english.exceptions import amendment_of
-from nesy_rag.synthesis.english.items import Form
-from nesy_rag.synthesis.english.lists import pointer_in, with_list
+from nesy_rag.synthesis.english.lists import with_list
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, all_of
-from nesy_rag.synthesis.english.modality import Mood, modality_of
-from nesy_rag.synthesis.english.offers import described_offer
+from nesy_rag.synthesis.english.offers import described, intended_use
+from nesy_rag.synthesis.english.outcomes import topic_of
 from nesy_rag.synthesis.english.passage import (
     LONGEST_SENTENCE,
     Sentence,
@@ -27,7 +25,7 @@ from nesy_rag.synthesis.english.passage import (
 )
 from nesy_rag.synthesis.english.questions import quoted
 from nesy_rag.synthesis.english.remarks import without_openers, without_remarks
-from nesy_rag.synthesis.english.rules import Frame, of_offer, statements_of
+from nesy_rag.synthesis.english.rules import statements_of
 from nesy_rag.synthesis.english.said import Said
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -36,58 +34,60 @@ from nesy_rag.synthesis.english.setting import LIST, Setting
 class Reading:
     said: list[Said] = field(default_factory=list)
     definitions: dict[str, Statement] = field(default_factory=dict)
-    unread: list[Phrase] = field(default_factory=list)
     premise: Condition = ALWAYS
     """The case that the headings limit the section to."""
 
 
 def read(blocks: Sequence[Block], headings: Sequence[str], setting: Setting) -> Reading:
-    own = [b.prose for b in blocks if isinstance(b, Heading)]
     titles = [phrase(heading) for heading in headings]
-    for prose in own:
-        titles = [t for t in titles if t.text != prose.text] + [phrase(prose.text, prose.offsets)]
-    titles = [sections.heading_words(title) for title in titles]
-    premises = filter(None, map(sections.premise_in, titles))
-    reader = _Reader(setting, titles[-1] if titles else Phrase())
-    reader.reading.premise = all_of(condition_of(words, setting) for words in premises)
+    for prose in (block.prose for block in blocks if isinstance(block, Heading)):
+        titles[-1:] = [phrase(prose.text, prose.offsets)]
+    titles = [sections.heading_words(title[:LONGEST_SENTENCE]) for title in titles]
+    reader = _Reader(setting, titles[-1] if titles else Phrase(), topic_of(headings))
+    reader.reading.premise = premise(tuple(filter(None, map(sections.premise_in, titles))), setting)
     reader.read_all(sentences_among(blocks), ALWAYS)
-    if not reader.reading.said:
-        reader.read_descriptions()
+    reader.read_descriptions()
     return reader.reading
 
 
 class _Reader:
-    def __init__(self, setting: Setting, heading: Phrase) -> None:
-        self.setting = setting
-        self.heading = heading
+    def __init__(self, setting: Setting, heading: Phrase, topic: str) -> None:
         self.reading = Reading()
-        self.announced: Phrase | None = None
-        """A lead-in whose list comes after another line."""
+        self._setting = setting
+        self._heading = heading
+        self._topic = topic
+        self._unread: list[Phrase] = []
 
     def read_all(self, sentences: Iterable[Sentence], case: Condition) -> None:
         for sentence in sentences:
             if len(sentence.words) > LONGEST_SENTENCE:
-                self.reading.unread.append(sentence.words)
-            elif sentence.listed:
-                self._read_list(sentence, case)
-            elif not self._read(sentence.words.trimmed({".", ":", "!"}), self.setting, case):
-                self.reading.unread.append(sentence.words)
+                self._not_understood(sentence.words[:LONGEST_SENTENCE], case)
+                sentence = replace(sentence, words=Phrase())
+            if sentence.listed:
+                self._read_list(sentence.words, sentence.listed, case)
+            elif sentence.words.last != "?":
+                for part in independent_parts(sentence.words.trimmed()):
+                    if not self._read(part, self._setting, case):
+                        self._not_understood(part, case)
 
     def _read(self, sentence: Phrase, setting: Setting, case: Condition) -> bool:
         """Whether the sentence was understood."""
-        if sentence.last == "?" or cues("sentence.illustrations").at(sentence):
+        if cues("sentence.illustrations").at(sentence):
             return True
         words = without_remarks(without_openers(sentence))
         said = self.reading.said
         if said and (amendment := amendment_of(words, setting)):
-            said[-1] = said[-1].amended(amendment)
+            # One sentence may have made several statements.
+            quote = said[-1].statement.quote
+            for index in range(len(said) - 1, -1, -1):
+                if said[index].statement.quote != quote:
+                    break
+                said[index] = said[index].amended(amendment)
             return True
-        definition = definition_in(words)
-        if definition:
-            meaning = Statement(
-                definition.term, "defines", definition.condition(setting), words.span
-            )
-            self.reading.definitions.setdefault(definition.term, meaning)
+        if definition := definition_in(words):
+            meaning = definition.condition(setting)
+            statement = Statement(definition.term, "defines", meaning, words.span)
+            self.reading.definitions.setdefault(definition.term, statement)
             if not definition.is_clause:
                 return True
         statements = statements_of(words, setting)
@@ -95,88 +95,50 @@ class _Reader:
         said.extend(Said(each, adds).within(case) for each in statements)
         return bool(statements)
 
-    def _read_list(self, sentence: Sentence, case: Condition) -> None:
-        words, listed = sentence.words, sentence.listed
-        if items.is_reference_list(words):
+    def _not_understood(self, words: Phrase, case: Condition) -> None:
+        """What looks like a condition is asked in its own words, and never dropped."""
+        self._unread.append(words)
+        if cues("doubt.conditions").find(words) and not cues("doubt.dismissals").find(words):
+            doubt = Statement("", "requires", quoted(words), words.span, tentative=True)
+            self.reading.said.append(Said(doubt).within(case))
+
+    def _read_list(self, words: Phrase, listed: Sequence[Item], case: Condition) -> None:
+        if lead_ins.lists_references(words):
             return
-        announces = words.last == LIST or pointer_in(words) is not None
-        if words and not announces and words.last in ".?!":
+        if words and not lead_ins.is_completed_by(words, listed):
             self.read_all([Sentence(words)], case)
-            words = Phrase()
-        lead_in = words.trimmed() + LIST
-        if words and self._opens_case(lead_in, listed):
-            group = self._case_of(words)
-            self.read_all((s for i in listed for s in sentences_under(i)), all_of([case, group]))
-        elif not (words and self._read(lead_in, with_list(self.setting, lead_in, listed), case)):
-            self._read_unled(lead_in, listed, case)
+            words = words if lead_ins.is_label(words) else Phrase()
+        elif lead_ins.opens_case(words, listed):
+            case = all_of([case, premise(hedged(words.trimmed()).cases, self._setting)])
+        elif words:
+            *earlier, last = independent_parts(words.trimmed() + LIST)
+            self.read_all(map(Sentence, earlier), case)
+            if self._read(last, with_list(self._setting, last, listed), case):
+                return
+        self._read_items(words.trimmed(), listed, case)
 
-    def _opens_case(self, lead_in: Phrase, listed: Sequence[Item]) -> bool:
-        """ "If you are abroad:" over a list of rules."""
-        parts = hedged(lead_in)
-        return not parts.main and bool(parts.cases) and any(map(_states_rule, listed))
-
-    def _case_of(self, words: Phrase) -> Condition:
-        return all_of(condition_of(case, self.setting) for case in hedged(words.trimmed()).cases)
-
-    def _read_unled(self, lead_in: Phrase, listed: Sequence[Item], case: Condition) -> None:
-        """A list whose lead-in says nothing: its heading or its form may make it conditions."""
-        forms = [items.form_of(phrase(item.prose.text)) for item in listed]
-        title = lead_in.trimmed() or self.heading
-        barring, asking = sections.bars(title), forms.count(Form.QUESTION) > len(forms) / 2
-        conditions = barring or asking or sections.admits(title)
-        if not conditions or any(map(_states_rule, listed)):
-            for item, form in zip(listed, forms, strict=True):
-                if barring and form is Form.PERSON:
-                    self._add_list("excludes", lead_in, [item], case)
-                else:
-                    self.read_all(sentences_under(item), case)
-        else:
-            self._add_list("excludes" if barring else "requires", lead_in, listed, case)
-
-    def _add_list(
-        self, role: str, lead_in: Phrase, listed: Sequence[Item], case: Condition
-    ) -> None:
-        setting = replace(with_list(self.setting, lead_in, listed), required=role == "requires")
-        condition = condition_of(phrase(LIST), setting)
-        label = lead_in.trimmed()
-        outcome = ""
-        if label.at(0) == "for" and not nouns.is_person(label[1:]):
-            outcome = f"You are eligible for {label[1:].trimmed({'only'}).text}"
-        if condition != ALWAYS:
-            quote = lead_in.span or self.heading.span
-            statement = Statement(
-                outcome, "requires" if role == "requires" else "excludes", condition, quote
-            )
-            self.reading.said.append(Said(statement).within(case))
+    def _read_items(self, label: Phrase, listed: Sequence[Item], case: Condition) -> None:
+        """No sentence says what the list is. Its label, heading or form may make it conditions."""
+        title = label or self._heading
+        role = lead_ins.role_of(title, listed)
+        rules = [item for item in listed if not role or lead_ins.states_rule(item, role)]
+        if conditions := [item for item in listed if item not in rules] if role else []:
+            setting = with_list(self._setting, title + LIST, conditions)
+            condition = condition_of(phrase(LIST), replace(setting, required=role == "requires"))
+            outcome = lead_ins.outcome_of_label(label, self._topic)
+            if role and condition != ALWAYS:
+                statement = Statement(outcome, role, condition, title.span)
+                self.reading.said.append(Said(statement).within(case))
+        self.read_all((each for item in rules for each in sentences_under(item)), case)
 
     def read_descriptions(self) -> None:
-        """Where a chunk states no rule outright, it may still say whom its subject is for."""
-        for words in self.reading.unread:
-            words = without_remarks(words[:LONGEST_SENTENCE])
-            frame = Frame(ALWAYS, ALWAYS, ALWAYS, words.span, self.setting)
-            clause = clause_of(words, Evidence.FAIR)
-            if clause and (offer := described_offer(clause)):
-                self.reading.said.extend(
-                    map(Said, of_offer(replace(offer, thing=phrase("it")), frame))
-                )
-            elif not clause and nouns.is_person(words) and words.has({"who", "with", "of"}):
-                group = kind_of(words, self.setting)
-                self.reading.said.append(Said(Statement("", "grants", group, words.span)))
-
-
-def _states_rule(item: Item) -> bool:
-    """Whether an item is a sentence with a modal verb of its own."""
-    words = phrase(item.prose.text)[:LONGEST_SENTENCE]
-    if items.form_of(words) is not Form.CLAUSE:
-        return False
-    clause = clause_of(hedged(words).main, Evidence.STRONG)
-    return clause is not None and modality_of(clause).mood not in (Mood.IS, Mood.IS_NOT)
-
-
-def doubts(unread: Iterable[Phrase]) -> list[Statement]:
-    """Sentences that no rule covers and that look like conditions."""
-    return [
-        Statement("", "requires", quoted(words[:LONGEST_SENTENCE]), words.span)
-        for words in unread
-        if cues("doubt.conditions").find(words) and not cues("doubt.dismissals").find(words)
-    ]
+        """Where a chunk states no rule outright, it may still say whom or what a thing is for."""
+        if any(not each.statement.tentative for each in self.reading.said):
+            return
+        sentences = [without_remarks(words) for words in self._unread]
+        groups = ((described(words, self._setting), words) for words in sentences)
+        uses = ((intended_use(words), words) for words in sentences[:1])
+        for found in (groups, uses):
+            if first := next((each for each in found if each[0] != ALWAYS), None):
+                self.reading.said.append(Said(Statement("", "grants", first[0], first[1].span)))
+                return

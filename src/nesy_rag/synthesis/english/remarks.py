@@ -1,8 +1,10 @@
 """Words that set no condition: openers, concessions, examples and notes."""
 
+from dataclasses import replace
+
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -18,13 +20,24 @@ def without_openers(words: Phrase) -> Phrase:
 def without_remarks(words: Phrase) -> Phrase:
     """The list mark survives, since the list still completes what is left."""
     mark = words[-1:] if words.last == LIST else Phrase()
-    words = _without_notes(words.trimmed())
+    words = _without_notes(_with_bracketed_condition(words.trimmed()))
     if found := cues("remarks.afterthoughts").find(words, 1):
         words = words[: found[0]]
     for table in ("remarks.concessions", "remarks.insertions"):
         while found := cues(table).find(words):
             words = _without_insertion(words, *found)
     return words.trimmed() + mark
+
+
+def _with_bracketed_condition(words: Phrase) -> Phrase:
+    """A closing "(unless you are abroad)" is as binding as one without brackets."""
+    if not words or not words.words[-1].is_aside:
+        return words
+    aside = words.words[-1]
+    inner = phrase(aside.text[1:-1])
+    if inner.at(0) in ("and", "or") or not _carries_on(inner) or len(inner) < 3:
+        return words
+    return words[:-1] + Phrase(tuple(replace(word, span=aside.span) for word in inner))
 
 
 def _without_notes(words: Phrase) -> Phrase:
@@ -44,7 +57,7 @@ def _carries_on(words: Phrase) -> bool:
 
 
 def _is_note(aside: str) -> bool:
-    return len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside
+    return len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or "PDF" in aside
 
 
 def _without_insertion(words: Phrase, start: int, end: int) -> Phrase:

@@ -26,7 +26,11 @@ class LimitTable:
 class Setting:
     references: tuple[Reference, ...] = ()
     limits: tuple[LimitTable, ...] = ()
-    listed: Callable[[Clause | Phrase, bool], Condition] | None = None
-    """Reads the list under the sentence, given the words that lead into it and `required`."""
+    listed: Callable[[Clause | Phrase, "Setting"], Condition] | None = None
+    """Reads the list under the sentence, given the words that lead into it."""
+    items: tuple[Phrase, ...] = ()
+    """The first sentence of each item of that list."""
+    they_are_you: bool = False
+    """The rule is about people of whom the reader is one."""
     required: bool = False
     """The words state what must be so, and not one of the cases in which something follows."""

@@ -115,7 +115,10 @@ def _share(found: Measured) -> Condition | None:
 
 
 def period_in(words: Phrase) -> Period | None:
-    return next((of for name, of in _PERIODS.items() if words.has(cues(f"measure.{name}"))), None)
+    named = (
+        of for key in words.keys for name, of in _PERIODS.items() if key in cues(f"measure.{name}")
+    )
+    return next(named, None)
 
 
 def money_fact(name: Phrase, currency: str, period: Period) -> Fact:
@@ -181,6 +184,11 @@ def _date(found: Measured) -> Condition | None:
     clause = found.bare
     if not clause.verb or clause.verb in lx.MODALS or clause.whole.has(lx.CONJUNCTIONS):
         return None
+    if clause.subject.at(0) in (
+        "one",
+        *("you", "they") * (len(found.before) == 1 and clause.verb in lx.BE),
+    ):
+        return None
     if clause.verb in lx.HAVE or found.before.has({"getting", "receiving", "living", "working"}):
         return None
     return found.compared("when" + inverted(clause), FactType("date"))
@@ -223,6 +231,8 @@ def _money(found: Measured) -> Condition | None:
     amount = found.amount
     if amount.kind != "money" or not amount.compared or not _is_object(found):
         return None
+    if found.clause.whole.keys[:2] == ("it", "is") and not found.after:
+        found = replace(found, before=phrase("costs"))
     period = amount.period or usual_period(found.before, amount.tests[0].constant)
     rest = inverted(replace(found.clause, predicate=found.before + found.after))
     words = "how much" + rest + (f"per {period}" if period != "once" else "")
