@@ -1,10 +1,13 @@
 """What a person asked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from nesy_rag.language.terms import terms_of
+from nesy_rag.retrieval.gist import Terms, topic_words
 from nesy_rag.retrieval.question_form import is_open
+from nesy_rag.retrieval.topic import Topic, topic_of
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,19 @@ class Asked:
         return is_open(self.question)
 
     @cached_property
-    def earlier_questions(self) -> str:
-        """In an order of their own, so that the order of the exchanges changes nothing."""
-        return " ".join(sorted({question for question, _ in self.history}))
+    def topic(self) -> Topic:
+        return topic_of(self.question)
+
+    @cached_property
+    def story_terms(self) -> Terms:
+        return self._beyond_the_topic([self.story])
+
+    @cached_property
+    def history_terms(self) -> Terms:
+        """Of the earlier questions, in an order that does not depend on theirs."""
+        return self._beyond_the_topic(sorted(question for question, _ in self.history))
+
+    def _beyond_the_topic(self, texts: Iterable[str]) -> Terms:
+        terms = (term for text in texts for term in terms_of(" ".join(topic_words(text))))
+        topic = set(self.topic.terms)
+        return tuple(term for term in dict.fromkeys(terms) if term not in topic)

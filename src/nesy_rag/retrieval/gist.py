@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from nesy_rag.language.terms import terms_of, terms_of_word, words_of
@@ -110,5 +111,5 @@ def _is_addressee(word: str, words: list[str]) -> bool:
 def _is_pointed_at(word: str, words: list[str]) -> bool:
     """ "This loan" means whichever loan the section is about."""
     demonstratives = cues.words("wording.demonstratives")
-    pointed = any(a in demonstratives and b == word for a, b in zip(words, words[1:], strict=False))
+    pointed = any(a in demonstratives and b == word for a, b in pairwise(words))
     return pointed and not cues.terms("wording.kinds").isdisjoint(terms_of_word(word))

@@ -9,6 +9,7 @@ from nesy_rag.retrieval import cues
 _SENTENCE_END = re.compile(r"(?<=[?!;])\s+|(?<=\w\w\.)\s+|(?<=\d\.)\s+|\n+")
 _CLAUSE_END = re.compile(r"[,:]\s|\s[-–]\s|—")
 _LONGEST_WH_PHRASE = 5
+_FIRST_GREEK_LETTER = "\u0370"
 
 
 def is_open(question: str) -> bool:
@@ -34,9 +35,17 @@ def foreign_language(words: Sequence[str]) -> Mapping[str, str] | None:
     return best if shared(best) > max(1, english) else None
 
 
+def sentences(question: str) -> list[str]:
+    return _SENTENCE_END.split(question)
+
+
+def is_latin(text: str) -> bool:
+    return all(letter < _FIRST_GREEK_LETTER for letter in text if letter.isalpha())
+
+
 def yes_no_clause(question: str) -> list[str] | None:
     """The words of the first yes/no question, from where it begins to the end of its sentence."""
-    for sentence in _SENTENCE_END.split(question):
+    for sentence in sentences(question):
         clauses = [words_of(clause.lower()) for clause in _CLAUSE_END.split(sentence)]
         for index, clause in enumerate(clauses):
             if (start := _yes_no_start(clause)) is not None:
@@ -115,9 +124,8 @@ def _is_statement(clauses: list[list[str]]) -> bool:
         return False
     if not cues.words("question.question_words", "question.reporting").isdisjoint(words):
         return False
-    in_another_script = not all(word.isascii() for word in words)
     verbal = cues.words("question.auxiliaries", "question.elliptical") | {"i", "i'm", "we"}
-    return in_another_script or not verbal.isdisjoint(words)
+    return not is_latin("".join(words)) or not verbal.isdisjoint(words)
 
 
 def _is_open_unspaced(question: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from string import ascii_lowercase
 
 from nesy_rag.language.terms import terms_of
 from nesy_rag.retrieval.gist import Terms, heading_terms
@@ -24,13 +25,27 @@ class Vocabulary:
     """The terms of the outermost heading and of the file's name."""
     compounds: Mapping[str, Terms]
     """Neighbours in a heading, by their spelling as one word."""
+    term_lines: str
+    """The terms of each chunk on a line, with a space on either side of each."""
 
-    def readings(self, term: str) -> list[Terms]:
+    def has_phrase(self, terms: Terms) -> bool:
+        return f" {' '.join(terms)} " in self.term_lines
+
+    def spellings(self, term: str) -> list[Terms]:
         """The ways in which this document may write a term of the question."""
         found = [(term,), *filter(None, [self.acronyms.get(term), self.compounds.get(term)])]
         if len(found) == 1 and term not in self.chunk_counts:
             found += [(near,) for near in self._one_slip_from(term)]
         return found
+
+    def short_form(self, terms: Terms) -> str | None:
+        """The acronym or the one word that the document writes for these terms."""
+        short = self._acronyms_by_name.get(terms, "".join(terms))
+        return short if short in self.chunk_counts else None
+
+    @cached_property
+    def _acronyms_by_name(self) -> Mapping[Terms, str]:
+        return {name: short for short, name in self.acronyms.items() if short in self.chunk_counts}
 
     def _one_slip_from(self, term: str) -> list[str]:
         """The terms that differ by one letter left out, added or swapped with its neighbour."""
@@ -40,31 +55,18 @@ class Vocabulary:
         slips = {term[:at] + term[at + 1 :] for at in cuts}
         slips |= {term[:at] + term[at + 1 : at + 2] + term[at] + term[at + 2 :] for at in cuts}
         slips |= {
-            term[:at] + letter + term[at:] for at in (*cuts, len(term)) for letter in _LETTERS
+            term[:at] + letter + term[at:]
+            for at in (*cuts, len(term))
+            for letter in ascii_lowercase
         }
         return sorted(slips & self.chunk_counts.keys())
 
 
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ChunkVocabulary:
-    terms: Terms
+    counts: Mapping[str, int]
     headings: tuple[Terms, ...]
     """Those that name a topic, outermost first."""
-
-    @cached_property
-    def counts(self) -> Mapping[str, int]:
-        return Counter(self.terms)
-
-    @cached_property
-    def in_headings(self) -> frozenset[str]:
-        return frozenset(term for heading in self.headings for term in heading)
-
-    @cached_property
-    def neighbours(self) -> frozenset[tuple[str, str]]:
-        return frozenset(pairwise(self.terms))
 
 
 @lru_cache(maxsize=DOCUMENTS_REMEMBERED)
@@ -77,8 +79,9 @@ def vocabulary_of(document: StoredDocument) -> Vocabulary:
         titles.append(file_title(document.name))
     return Vocabulary(
         chunk_counts=Counter(term for stored in chunks for term in set(stored.terms)),
-        acronyms=acronyms_of(document.document.text, [*titles, *headings]),
+        acronyms=acronyms_of("\n".join(each.chunk.text for each in chunks), [*titles, *headings]),
         titles=tuple(filter(None, map(heading_terms, titles))),
+        term_lines="\n".join(f" {' '.join(stored.terms)} " for stored in chunks),
         compounds={
             "".join(pair): pair
             for name in (*titles, *headings)
@@ -90,4 +93,4 @@ def vocabulary_of(document: StoredDocument) -> Vocabulary:
 @lru_cache(maxsize=4096)
 def chunk_vocabulary(stored: StoredChunk) -> ChunkVocabulary:
     headings = tuple(filter(None, map(heading_terms, stored.chunk.headings)))
-    return ChunkVocabulary(stored.terms, headings)
+    return ChunkVocabulary(Counter(stored.terms), headings)

@@ -1,0 +1,134 @@
+"""Fit the relevance scorer, report its cross-validated figures, and write its weights.
+
+    python training/fit_relevance.py SHARC_TUNE.json DOCUMENTS CASES.jsonl [--skip NAMES.txt]
+
+The model is a multinomial logistic regression over a question's candidate chunks and one more
+class, "none of them", whose score is 0.
+"""
+
+import argparse
+import tempfile
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from relevance_examples import Example, folder_examples, sharc_examples
+
+from nesy_rag.models.embedders import load_embedder
+from nesy_rag.models.interfaces import Embedder
+from nesy_rag.models.settings import EmbedderSettings
+from nesy_rag.retrieval.evidence import Evidence, evidence_for
+from nesy_rag.retrieval.relevance import LEAST_RELEVANCE
+from nesy_rag.store.store import open_store
+
+WEIGHTS = Path(__file__).parents[1] / "src/nesy_rag/retrieval/relevance.toml"
+HEADER = """\
+# Written by training/fit_relevance.py. Fitted on ShARC's training split (Saeidi et al., 2018,
+# CC BY-SA 3.0) and on model-labelled questions about public policy documents.
+"""
+FOLDS = 5
+RIDGE = 1.0
+NEWTON_STEPS = 25
+# What an example of each kind counts for, where a chunk answers it and where none does.
+IMPORTANCE = {
+    "passages": (1.0, 0.4),
+    "passages, bare": (0.5, 0.4),
+    "passages, same site": (0.0, 0.3),
+    "passages of one page": (0.3, 0.0),
+    "one passage": (0.3, 0.15),
+    "folder": (4.0, 2.5),
+    "folder, cases": (4.0, 2.5),
+    "folder, document removed": (0.0, 0.4),
+    "one document": (1.0, 1.0),
+}
+
+Vector = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One row for "none", then one for each candidate."""
+
+    example: Example
+    evidence: Vector
+    right: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, example: Example, embedder: Embedder) -> "Choice":
+        rows = evidence_for(example.asked, example.hits, embedder)
+        right = [example.source is None, *map(example.is_right, example.hits)]
+        return cls(example, np.array([[0] * len(Evidence._fields), *rows]), np.array(right))
+
+    @property
+    def fold(self) -> int:
+        return zlib.crc32(self.example.group.encode()) % FOLDS
+
+
+def fit(choices: Sequence[Choice]) -> Vector:
+    """Damped Newton steps on the chance given to the right candidates together."""
+    choices = [choice for choice in choices if choice.right.any()]
+    rows = np.concatenate([choice.evidence for choice in choices])
+    right = np.concatenate([choice.right for choice in choices])
+    owner = np.repeat(np.arange(len(choices)), [len(choice.right) for choice in choices])
+    starts = np.flatnonzero(np.diff(owner, prepend=-1))
+    worth = np.array([IMPORTANCE[c.example.kind][c.example.source is None] for c in choices])
+    weights = np.zeros(rows.shape[1])
+    for _ in range(NEWTON_STEPS):
+        odds = np.exp(rows @ weights)
+        given = odds / np.add.reduceat(odds, starts)[owner]
+        wanted = odds * right / np.add.reduceat(odds * right, starts)[owner]
+        gradient = ((given - wanted) * worth[owner]) @ rows + RIDGE * weights
+        means = np.add.reduceat(rows * given[:, None], starts)
+        curvature = (rows.T * given * worth[owner]) @ rows - (means.T * worth) @ means
+        weights -= 0.8 * np.linalg.solve(curvature + RIDGE * np.eye(len(weights)), gradient)
+    return weights
+
+
+def report(choices: Sequence[Choice]) -> None:
+    by_fold = [fit([c for c in choices if c.fold != fold]) for fold in range(FOLDS)]
+    print(f"{'':26}{'right document first':>22}{'and kept':>16}{'irrelevant found':>18}")
+    for kind in IMPORTANCE:
+        first, kept, refused = [], [], []
+        for choice in (choice for choice in choices if choice.example.kind == kind):
+            example, scores = choice.example, choice.evidence[1:] @ by_fold[choice.fold]
+            is_kept = scores.max() >= LEAST_RELEVANCE
+            if example.source is None:
+                refused.append(not is_kept)
+                continue
+            best = example.hits[scores.argmax()].document.name
+            first.append(best in {example.source, *example.also_right})
+            kept.append(first[-1] and is_kept)
+        print(f"{kind:26}{_share(first):>22}{_share(kept):>16}{_share(refused):>18}")
+
+
+def _share(marks: Sequence[bool]) -> str:
+    return f"{np.mean(marks):.1%} of {len(marks)}" if marks else ""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("sharc", "documents", "cases"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--skip", type=Path, help="names of documents to set aside, one a line")
+    given = parser.parse_args()
+    skipped = given.skip.read_text(encoding="utf-8").splitlines() if given.skip else []
+    embedder = load_embedder(EmbedderSettings())
+    with tempfile.TemporaryDirectory() as folder:
+        store = open_store(folder)
+        examples = [
+            *sharc_examples(given.sharc, embedder),
+            *folder_examples(given.documents, skipped, given.cases, store, embedder),
+        ]
+        store.close()
+    choices = [Choice.of(example, embedder) for example in examples]
+    report(choices)
+    fitted = zip(Evidence._fields, fit(choices), strict=True)
+    lines = "".join(f"{name} = {weight:.2f}\n" for name, weight in fitted)
+    WEIGHTS.write_text(HEADER + lines, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
