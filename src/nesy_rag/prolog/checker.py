@@ -12,6 +12,7 @@ from nesy_rag.core.diagnostics import Diagnostic
 from nesy_rag.core.errors import EngineError, ModuleError
 from nesy_rag.core.modules import Claim, DynamicFact, Module, Quote
 from nesy_rag.prolog import terms
+from nesy_rag.prolog.bounds import out_of_bounds
 from nesy_rag.prolog.cites import Cite, read_cites
 from nesy_rag.prolog.engine import Prolog
 from nesy_rag.prolog.figures import foreign_figures
@@ -72,6 +73,9 @@ def _reserved() -> dict[str, list[str]]:
 
 def _report(prolog: Prolog, goal: str, text: str, file: str) -> Any:
     limits.refuse_above(limits.MODULE_CHARACTERS, len(text), what=file, unit="characters")
+    if fault := out_of_bounds(text):
+        offset, message = fault
+        _refuse_errors([("error", offset, offset, message)], text, file)
     try:
         return prolog.call("checker", f"{goal}({terms.string(text)})")
     except EngineError as error:

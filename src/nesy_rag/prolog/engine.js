@@ -31,7 +31,9 @@ async function start(files, stackBytes) {
 
   const [name, module] = ["serve", "nesy_service"].map((text) => swipl.stringToNewUTF8(text));
   const predicate = swipl._PL_predicate(name, 2, module);
-  const cell = swipl._malloc(4);
+  const [length, address] = [swipl._malloc(4), swipl._malloc(4)];
+  const asUtf8 = prolog.CVT_STRING | prolog.REP_UTF8 | prolog.BUF_MALLOC;
+  const quietly = prolog.PL_Q_NODEBUG | prolog.PL_Q_CATCH_EXCEPTION;
 
   // Straight through the C interface: prolog.query() would parse a goal and build a dict each time.
   globalThis.serve = (request) => {
@@ -41,11 +43,11 @@ async function start(files, stackBytes) {
     swipl._PL_put_chars(terms, prolog.PL_STRING | prolog.REP_UTF8, -1, input);
     swipl._free(input);
     const served =
-      swipl._PL_call_predicate(0, prolog.PL_Q_NODEBUG | prolog.PL_Q_CATCH_EXCEPTION, predicate, terms) &&
-      swipl._PL_get_chars(terms + 1, cell, prolog.CVT_STRING | prolog.REP_UTF8 | prolog.BUF_MALLOC);
-    if (!served || complaints.length) throw new Error(complaints.join("\n") || "no reply");
-    const output = swipl.getValue(cell, "*");
-    const reply = swipl.UTF8ToString(output);
+      swipl._PL_call_predicate(0, quietly, predicate, terms) &&
+      swipl._PL_get_nchars(terms + 1, length, address, asUtf8);
+    if (!served || complaints.length) throw new Error(complaints.join(" ") || "no reply");
+    const output = swipl.getValue(address, "*");
+    const reply = swipl.UTF8ToString(output, swipl.getValue(length, "i32"), /* keep NULs */ true);
     swipl._free(output);
     swipl._PL_discard_foreign_frame(frame);
     return reply;

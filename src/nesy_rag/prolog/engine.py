@@ -108,15 +108,22 @@ class Prolog:
         return self._starting
 
     def _serve(self, request: str) -> str:
+        seconds = self._limits.seconds
         try:
             runtime = self._runtime_soon().result()
-            return str(runtime.eval(f"serve({json.dumps(request)})", None, self._limits.seconds))
+            try:
+                return str(runtime.eval(f"serve({json.dumps(request)})", timeout_sec=seconds))
+            except TimeoutError:
+                # Wait for V8 to report the run that it stopped, while somebody still listens.
+                runtime.eval("null", timeout_sec=seconds)
+                raise
         except Exception as error:
             # Prolog was stopped in mid-step, so nothing in its memory can be trusted.
             self.close()
             if isinstance(error, TimeoutError):
-                raise EngineError(f"the rules ran for over {self._limits.seconds:g} s") from None
-            raise EngineError(f"SWI-Prolog failed: {str(error)[:300]}") from error
+                raise EngineError(f"the rules ran for over {seconds:g} s") from None
+            cause = str(error).partition("\n")[0]
+            raise EngineError(f"SWI-Prolog failed: {cause[:300]}") from error
 
 
 def shared_prolog() -> Prolog:

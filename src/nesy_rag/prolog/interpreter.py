@@ -10,6 +10,7 @@ from nesy_rag.core.modules import Module, Quote
 from nesy_rag.core.proof import Cited, Step
 from nesy_rag.core.values import Value
 from nesy_rag.prolog import terms
+from nesy_rag.prolog.bounds import out_of_bounds
 from nesy_rag.prolog.engine import Loaded, Prolog
 from nesy_rag.prolog.steps import read_step
 
@@ -52,7 +53,8 @@ def prove(
 
 @lru_cache(maxsize=256)
 def _read_query(prolog: Prolog, query: str) -> tuple[str, tuple[str, ...]]:
-    read = prolog.call("queries", f"read_query({terms.string(query)})")
+    goal = f"read_query({terms.string(query)})"
+    read = None if out_of_bounds(query) else prolog.call("queries", goal)
     if read is None:
         raise CaseError(
             "a query names claims as module:claim, joined only by `,`, `;` and `\\+`, "

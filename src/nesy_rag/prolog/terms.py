@@ -1,5 +1,6 @@
 """Python values as Prolog text, and back. Whatever a user wrote stays one constant."""
 
+import json
 import re
 from datetime import date
 from fractions import Fraction
@@ -11,8 +12,11 @@ from nesy_rag.core.values import FactType, People, Scalar, Value
 LIBRARY = Path(__file__).parent / "pl" / "nesy.pl"
 
 _BARE_ATOM = re.compile(r"[a-z][a-zA-Z0-9_]*")
+# These end a line, or turn the direction of the text, where nobody would see it.
+_HIDDEN = (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_JSON_ESCAPES = {code: f"\\u{code:04x}" for code in (*_HIDDEN, *range(0xD800, 0xE000))}
 _ESCAPES = {
-    **{code: f"\\x{code:x}\\" for code in (*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029)},
+    **{code: f"\\x{code:x}\\" for code in (*range(0x20), *_HIDDEN)},
     # Half of a surrogate pair is no character. One that stands in for it keeps the offsets.
     **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),
     ord("\n"): "\\n",
@@ -29,6 +33,11 @@ def atom(name: str) -> str:
 
 def string(text: str) -> str:
     return '"' + text.translate(_ESCAPES).replace('"', '\\"') + '"'
+
+
+def cite(words: str) -> str:
+    """The comment line that cites these words."""
+    return f"% cites: {json.dumps(words, ensure_ascii=False).translate(_JSON_ESCAPES)}"
 
 
 def value(given: Value, of: FactType | None = None) -> str:

@@ -1,6 +1,7 @@
 :- module(nesy_branches,
-          [ merged/2,                   % +Solutions, -Branches
-            narrowed/3,                 % +Branches, +Scope, -Fewer
+          [ with_later_variables/3,     % +Goals, +Needed, -Pairs
+            merged/2,                   % +Solutions, -Branches
+            narrowed/5,                 % +Branches, +Goals, +Scope, -Fewer, -Inner
             failed/1                    % +Solution
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
@@ -15,6 +16,31 @@ A solution is Values-Step: the values of the variables that later goals need, an
 which they have them. The rest of a rule runs once for each branch, so solutions that later goals
 cannot tell apart must be one branch. Otherwise 50 disjunctions in a row would be 2^50 branches.
 */
+
+%!  with_later_variables(+Goals, +Needed, -Pairs) is det.
+%
+%   Pairs has Goal-Later for each goal: its variables that a later goal or Needed has too.
+
+with_later_variables(Goals, Needed, Pairs) :-
+    maplist(term_variables, Goals, Variables),
+    term_variables(Needed, Last),
+    copy_term(Variables-Last, Marks-LastMarks),
+    maplist(=(seen), LastMarks),
+    from_the_right(Goals, Variables, Marks, Pairs).
+
+from_the_right([], [], [], []).
+from_the_right([Goal|Goals], [Own|Variables], [OwnMarks|Marks], [Goal-Later|Pairs]) :-
+    from_the_right(Goals, Variables, Marks, Pairs),
+    seen_before(Own, OwnMarks, Later).
+
+seen_before([], [], []).
+seen_before([Variable|Variables], [Mark|Marks], Later) :-
+    (   Mark == seen
+    ->  Later = [Variable|More]
+    ;   Mark = seen,
+        Later = More
+    ),
+    seen_before(Variables, Marks, More).
 
 %!  merged(+Solutions, -Branches) is det.
 %
@@ -55,22 +81,34 @@ placed_branch(Values-Placed, Place-(Values-Step)) :-
     pairs_values(Placed, Steps),
     any_of(Steps, Step).
 
-%!  narrowed(+Branches, +Scope, -Fewer) is det.
+%!  narrowed(+Branches, +Goals, +Scope, -Fewer, -Inner) is det.
 %
-%   Where branches would multiply too far, as in a score summed over many unanswered questions,
-%   they become one whose values are new unknowns. That may ask too much, but never decides wrongly.
+%   Goals will run in the scope Inner, once for each of Fewer. Where branches would multiply too
+%   far, as in a score summed over many unanswered questions, they become one whose values are new
+%   unknowns. That may ask too much, but never decides wrongly.
 
-narrowed(Branches, Scope, [Unknowns-Step]) :-
-    Branches = [Values-_, _|_],
+narrowed([Only], _, Scope, [Only], Scope) :- !.
+narrowed(Branches, Goals, Scope, Fewer, Inner) :-
     get_dict(width, Scope, Width),
     length(Branches, Count),
-    Width > 1,
-    Width * Count > 32,
+    length(Goals, Remaining),
+    Wider is Width * Count,
+    Budget = 500,
+    (   Width > 1,
+        Wider * (Remaining + 1) > Budget,
+        abstracted(Branches, Branch)
+    ->  Fewer = [Branch],
+        put_dict(width, Scope, Budget, Inner)
+    ;   Fewer = Branches,
+        put_dict(width, Scope, Wider, Inner)
+    ).
+
+abstracted(Branches, Unknowns-Step) :-
+    Branches = [Values-_|_],
     \+ ( member(Others-_, Branches), member(Value, Others), \+ scalar(Value) ),
     pairs_values(Branches, Steps),
     awaited(Steps, Awaited),
     Awaited \== [],
-    !,
     any_of(Steps, Step),
     findall(Read, ( member(Others-_, Branches), member(value(_, _, Own, _), Others),
                     member(Read, Own) ), InValues),
@@ -78,7 +116,6 @@ narrowed(Branches, Scope, [Unknowns-Step]) :-
     sort(AllReads, Reads),
     same_length(Values, Unknowns),
     maplist(new_unknown(Reads), Unknowns).
-narrowed(Branches, _, Branches).
 
 scalar(Value) :-
     nonvar(Value),

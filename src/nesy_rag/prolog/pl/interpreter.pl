@@ -3,7 +3,7 @@
             prove_alone/4               % +Module, +Key, +Claim, -Step
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(branches).
 :- use_module(comparisons).
 :- use_module(nesy, []).
@@ -62,7 +62,8 @@ solve(fail, _, _, _) :- !, fail.
 solve(false, _, _, _) :- !, fail.
 solve((First, Second), Needed, Scope, Step) :-
     !,
-    conjuncts((First, Second), Goals, []),
+    conjuncts((First, Second), Conjuncts, []),
+    with_later_variables(Conjuncts, Needed, Goals),
     conjunction(Goals, Needed, Scope, Steps),
     all_of(Steps, Step).
 solve((If -> Then ; Else), Needed, Scope, Step) :-
@@ -172,28 +173,26 @@ conjuncts((First, Second)) --> !, conjuncts(First), conjuncts(Second).
 conjuncts(Goal) --> [Goal].
 
 %!  conjunction(+Goals, +Needed, +Scope, -Steps) is nondet.
+%
+%   Each of Goals is Goal-Later, as with_later_variables/3 gives them.
 
 conjunction([], _, _, []).
-conjunction([Goal|Goals], Needed, Scope, [Step|Steps]) :-
-    shared_variables(Goal, Goals-Needed, Shared),
+conjunction([Goal-Later|Goals], Needed, Scope, [Step|Steps]) :-
+    term_variables(Later, Shared),
     findall(Shared-Own, solve(Goal, Shared, Scope, Own), Solutions),
     merged(Solutions, AllBranches),
-    narrowed(AllBranches, Scope, Branches),
+    narrowed(AllBranches, Goals, Scope, Branches, Inner),
     (   Branches = [Shared-Step]
-    ->  following(Step, Shared, Goals, Scope, Rest, Next),
+    ->  following(Step, Shared, Goals, Inner, Rest, Next),
         conjunction(Rest, Needed, Next, Steps)
     ;   Steps = [],
-        forked(Branches, Shared, Goals, Needed, Scope, Step)
+        forked(Branches, Shared, Goals, Needed, Inner, Step)
     ).
 
 forked(Branches, Shared, Goals, Needed, Scope, Step) :-
-    length(Branches, Count),
-    get_dict(width, Scope, Width),
-    Wider is Width * Count,
-    put_dict(width, Scope, Wider, Inner),
     findall(Needed-Whole,
             ( member(Shared-First, Branches),
-              conjunction(Goals, Needed, Inner, Rest),
+              conjunction(Goals, Needed, Scope, Rest),
               all_of([First|Rest], Whole) ),
             Solutions),
     merged(Solutions, Merged),
@@ -210,21 +209,10 @@ following(Step, Shared, Goals, Scope, Rest, Next) :-
 
 independent(Goals, [], Goals) :- !.
 independent([], _, []).
-independent([Goal|Goals], Unbound, Rest) :-
-    (   shared_variables(Goal, Unbound, [])
-    ->  Rest = [Goal|More],
+independent([Goal-Later|Goals], Unbound, Rest) :-
+    (   with_later_variables([Goal], Unbound, [_-[]])
+    ->  Rest = [Goal-Later|More],
         independent(Goals, Unbound, More)
     ;   term_variables(Unbound-Goal, Wider),
         independent(Goals, Wider, Rest)
-    ).
-
-shared_variables(Term, Other, Shared) :-
-    term_variables(Term, Variables),
-    (   Variables == []
-    ->  Shared = []
-    ;   term_variables(Other, Others),
-        term_variables(Others-Variables, All),
-        append(Others, Private, All),
-        term_variables(Private-Variables, Reordered),
-        append(Private, Shared, Reordered)
     ).

@@ -249,9 +249,9 @@ attribute(Person, Name, Value) :-
 exact(Term, Exact) :-
     (   float(Term)
     ->  decimal(Term, Exact)
-    ;   subsumes_term(between(_, _, _), Term)
-    ->  Term = between(Low, High, Number),
-        exact((Number >= Low, Number =< High), Exact)
+    ;   compound(Term),
+        Term = between(Low, High, Number)
+    ->  exact((Number >= Low, Number =< High), Exact)
     ;   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments),
         exact_each(Arguments, Exacts),
