@@ -99,3 +99,12 @@ def test_a_conflict_gives_and_cites_both_sides():
 def test_a_document_that_has_decided_is_named_while_another_has_not():
     findings, facts = both_versions(months_of_service=9)
     assert answer_text(findings, facts).endswith("By new.md alone, the answer is no.")
+
+
+def test_an_unknown_fact_that_cannot_matter_is_not_given_as_a_reason():
+    rules = brief("age(A), (A < 18, a(true) ; A >= 18, a(true))", age="age", a="bool")
+    assert rules.answer(a=True).splitlines() == [
+        "Yes. You qualify.",
+        "- a? Yes (“a”)",
+        "- With what is known, no answer on “age” would change this",
+    ]

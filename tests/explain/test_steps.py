@@ -122,3 +122,28 @@ def test_a_rule_with_no_condition_is_its_own_words():
 def test_a_step_carries_the_values_that_it_read():
     (step,) = rent().finding(rent=900, income=3000).steps.steps
     assert step.values == {"m:rent": "$900 a month", "m:income": "$3,000 a month"}
+
+
+ROWS = "".join(f'% cites: "row {n}"\nlimit({n}, {n}00).\n' for n in (1, 2))
+TYPES = {"size": "integer(1)", "pay": "money(usd, week)"}
+
+
+def test_an_alternative_beside_a_table_keeps_its_line():
+    rules = brief("a(true) ; size(S), limit(S, L), pay(P), P =< L", ROWS, a="bool", **TYPES)
+    assert rules.tree(a=False)[1:] == ["  ✗ a? No", "  ? Depends on the row of a table: size? pay?"]
+
+
+def test_a_rule_for_each_further_person_is_part_of_its_table():
+    further = '% cites: "each further person"\nlimit(N, L) :- N > 2, L is 200 + (N - 2) * 50.'
+    rules = brief("size(S), limit(S, L), pay(P), P =< L", ROWS + further, **TYPES)
+    assert rules.tree(size=2, pay=300)[1:] == [
+        "  ✓ size? 2, for which the text gives “row 2”",
+        "  ✗ pay? $300 a week is more than $200",
+    ]
+    assert rules.tree(size=4, pay=300)[-1].startswith("  ✓ pay? $300 a week is at most $300 (")
+
+
+def test_rules_that_call_each_other_end_in_a_named_failure():
+    cycle = '% cites: "p"\np :- q ; a(true).\n% cites: "q"\nq :- p, b(true).'
+    tree = [line.strip() for line in brief("p", cycle, a="bool", b="bool").tree(a=False, b=True)]
+    assert {"✗ a? No", "✗ No rule gives this"} <= set(tree)

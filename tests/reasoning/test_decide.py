@@ -208,3 +208,10 @@ def test_threads_get_the_decisions_that_one_thread_gets():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(decided, proofs, cases)) == list(map(decided, proofs, cases))
+
+
+def test_a_list_of_groups_with_a_later_requirement_on_each_stays_small():
+    groups = " ; ".join(f"g{n}(true)" for n in range(60))
+    requirements = ", ".join(f"(\\+ g{n}(true) ; r{n}(true))" for n in range(60))
+    facts = {f"{kind}{n}": "bool" for kind in "gr" for n in range(60)}
+    assert len(brief(f"({groups}), {requirements}", **facts).decide().questions) == 120

@@ -87,9 +87,13 @@ def _conclusion(findings: Sequence[Finding], *, holds: bool) -> str:
 
 def _reasons(findings: Sequence[Finding]) -> list[str]:
     lines = []
-    for reason in (reason for finding in findings for reason in reasons_of(finding.steps)):
-        words = quoted(reason.citation.quote) if reason.citation else ""
-        lines.append(reason.text if words in reason.text else f"{reason.text} ({words})")
+    for proof in (finding.steps for finding in findings):
+        for reason in reasons_of(proof):
+            words = quoted(reason.citation.quote) if reason.citation else ""
+            if reason.status != proof.status:
+                lines.append(f"With what is known, no answer on {words} would change this")
+            else:
+                lines.append(reason.text if words in reason.text else f"{reason.text} ({words})")
     return _bullets(lines)
 
 

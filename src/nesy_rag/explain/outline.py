@@ -1,13 +1,12 @@
 """A proof in the shape that people read: negation at the leaves, and no needless nesting."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
+from nesy_rag.explain.tables import Holds, conjuncts, keys_of, rows_in_play, table_among
 from nesy_rag.reasoning.tree import checks_in
-
-Holds: TypeAlias = Callable[[Step], bool | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +71,15 @@ def outline(step: Step, holds: Holds, wanted: bool = True) -> Node:
             return Silence(step)
         case Rule(body=body):
             inside = outline(body, holds, wanted)
-            if isinstance(inside, Group) and is_bare(inside):
+            if isinstance(inside, Group) and _is_same_layer(inside, step, wanted):
                 return replace(inside, rule=step, wanted=wanted)
             return Group((inside,), True, met, wanted, step)
-        case AnyOf(steps) if sum(map(_is_row, steps)) > 1:
-            rows = tuple(outline(row, holds, wanted) for row in _rows_in_play(steps, holds))
-            is_one = len(rows) == 1 and rows[0].met == met
-            return rows[0] if is_one else Group(rows, not wanted, met, wanted, is_table=True)
         case All() | AnyOf():
             every = isinstance(step, All) == wanted
             parts = _merged(_flattened(_parts(step, holds, wanted), every), every)
             return (
                 replace(parts[0], met=met) if len(parts) == 1 else Group(parts, every, met, wanted)
             )
-
-
-def is_bare(group: Group) -> bool:
-    return group.rule is None and not group.is_table
 
 
 def nodes_in(node: Node) -> Iterator[Node]:
@@ -105,32 +96,50 @@ def checks_of(node: Node) -> Iterator[Check]:
             yield from part.keys
 
 
-def _parts(step: All | AnyOf, holds: Holds, wanted: bool) -> list[Node]:
-    steps = list(step.steps if isinstance(step, AnyOf) else _conjuncts(step))
-    # That there is someone else in a household goes without saying, beside what they must be.
-    if len(steps) > 1:
-        steps = [one for one in steps if not _is_about_an_unlisted_person(one, steps)]
+def _is_same_layer(inside: Group, rule: Rule, wanted: bool) -> bool:
+    """Whether a rule's body adds no words of its own."""
+    if inside.rule is None:
+        return not inside.is_table
+    same_words = inside.rule.cited.quotes[:1] == rule.cited.quotes[:1]
+    return same_words and inside.wanted == wanted and not inside.rule.role
+
+
+def _alternatives(steps: Sequence[Step], holds: Holds, wanted: bool) -> Iterator[Node]:
+    table = table_among(steps)
+    rows = set(map(id, table))
+    for step in steps:
+        if id(step) not in rows:
+            yield outline(step, holds, wanted)
+        elif step is table[0]:
+            shown = tuple(outline(row, holds, wanted) for row in rows_in_play(table, holds))
+            met = _joined([row.met for row in shown], every=not wanted)
+            yield (
+                shown[0]
+                if len(shown) == 1
+                else Group(shown, not wanted, met, wanted, is_table=True)
+            )
+
+
+def _requirements(steps: Sequence[Step], holds: Holds, wanted: bool) -> list[Node]:
     nodes: list[Node] = []
     keys: list[Check] = []
     for part in steps:
-        if isinstance(step, AnyOf) or not isinstance(part, Given):
+        if not isinstance(part, Given):
             nodes.append(outline(part, holds, wanted))
             keys = [*keys, part] if isinstance(part, Check) and holds(part) is not False else []
         # A lone constant needs no line: the check that uses it shows it, and cites it.
         elif len(part.values) > 1:
-            picked = _keys_of(part, keys)
+            picked = keys_of(part, keys)
             nodes[len(nodes) - len(picked) :] = [Row(part, picked)]
             keys = []
     return nodes
 
 
-def _keys_of(row: Given, before: Sequence[Check]) -> tuple[Check, ...]:
-    keys: list[Check] = []
-    for check in reversed(before[-(len(row.values) - 1) :]):
-        if check.operator != "=" or check.cited != row.cited or check.right not in row.values:
-            break
-        keys.insert(0, check)
-    return tuple(keys)
+def _parts(step: All | AnyOf, holds: Holds, wanted: bool) -> Iterable[Node]:
+    steps = list(step.steps if isinstance(step, AnyOf) else conjuncts(step))
+    # That there is someone else in a household goes without saying, beside what they must be.
+    steps = [one for one in steps if not _is_about_an_unlisted_person(one, steps)]
+    return (_alternatives if isinstance(step, AnyOf) else _requirements)(steps, holds, wanted)
 
 
 def _is_about_an_unlisted_person(step: Step, siblings: Sequence[Step]) -> bool:
@@ -141,17 +150,9 @@ def _is_about_an_unlisted_person(step: Step, siblings: Sequence[Step]) -> bool:
     )
 
 
-def _conjuncts(step: Step) -> Iterator[Step]:
-    if isinstance(step, All):
-        for part in step.steps:
-            yield from _conjuncts(part)
-    else:
-        yield step
-
-
 def _flattened(nodes: Iterable[Node], every: bool) -> Iterator[Node]:
     for node in nodes:
-        if isinstance(node, Group) and is_bare(node) and node.every == every:
+        if isinstance(node, Group) and not (node.rule or node.is_table) and node.every == every:
             yield from node.parts
         else:
             yield node
@@ -162,12 +163,17 @@ def _merged(nodes: Iterable[Node], every: bool) -> tuple[Node, ...]:
     for node in nodes:
         last = merged[-1] if merged else None
         if isinstance(node, Tests) and isinstance(last, Tests) and _read_alike(last, node, every):
-            mets = (last.met, node.met)
-            met = not every if (not every) in mets else None if None in mets else every
+            met = _joined([last.met, node.met], every=every)
             merged[-1] = Tests(last.conditions + node.conditions, every, met)
         else:
             merged.append(node)
     return tuple(merged)
+
+
+def _joined(mets: Sequence[bool | None], *, every: bool) -> bool | None:
+    if (not every) in mets:
+        return not every
+    return None if None in mets else every
 
 
 def _read_alike(first: Tests, second: Tests, every: bool) -> bool:
@@ -177,19 +183,3 @@ def _read_alike(first: Tests, second: Tests, every: bool) -> bool:
         and len(one.facts) == 1
         and (one.facts, one.expression, one.left) == (other.facts, other.expression, other.left)
     )
-
-
-def _is_row(step: Step) -> bool:
-    return any(isinstance(part, Given) and len(part.values) > 1 for part in _conjuncts(step))
-
-
-def _rows_in_play(rows: Sequence[Step], holds: Holds) -> list[Step]:
-    """A row that holds; else those that may; else those that came nearest to holding."""
-
-    def passed(row: Step) -> int:
-        return [*map(holds, _conjuncts(row)), False].index(False)
-
-    holding = [row for row in rows if holds(row)]
-    furthest = max(map(passed, rows))
-    unsettled = [row for row in rows if holds(row) is None]
-    return holding[:1] or unsettled or [row for row in rows if passed(row) == furthest]

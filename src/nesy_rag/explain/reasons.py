@@ -2,29 +2,32 @@
 
 from collections.abc import Iterator
 
-from nesy_rag.core.results import Citation, ProofStep
+from nesy_rag.core.results import Citation, ProofStep, Status
 
 
-def reasons_of(step: ProofStep) -> list[ProofStep]:
-    """The innermost deciding steps, each once, in the order of the text."""
-    return list({one.text: one for one in _deciding(step) if not _deciding_parts(one)}.values())
+def reasons_of(proof: ProofStep) -> list[ProofStep]:
+    """The innermost deciding steps, in the order of the text.
+
+    An open step is among those of a yes or a no where it decides together with others, as two
+    tests on an unknown age do if they leave no age out.
+    """
+    return [step for step in _deciding(proof, proof.status) if not step.steps]
 
 
-def decisive_citations(step: ProofStep) -> tuple[Citation, ...]:
+def decisive_citations(proof: ProofStep) -> tuple[Citation, ...]:
     """The words behind the verdict: the deciding rules and their conditions, then the outcome."""
-    _, *inside = _deciding(step)
-    citations = (one.citation for one in (*inside, step) if one.citation)
+    _, *inside = _deciding(proof, proof.status)
+    citations = (step.citation for step in (*inside, proof) if step.citation)
     return tuple({(one.document, one.start, one.end): one for one in citations}.values())
 
 
-def _deciding(step: ProofStep) -> Iterator[ProofStep]:
+def _deciding(step: ProofStep, status: Status) -> Iterator[ProofStep]:
     yield step
-    for part in _deciding_parts(step):
-        yield from _deciding(part)
-
-
-def _deciding_parts(step: ProofStep) -> list[ProofStep]:
-    alike = [part for part in step.steps if part.status == step.status and part.needed]
-    # With no part like the whole, they decide together: documents that conflict, or tests on one
-    # unknown number that leave no value out.
-    return alike or list(step.steps)
+    alike = [part for part in step.steps if part.status == status and part.needed]
+    unsettled = [part for part in step.steps if part.status == "open" and part.needed]
+    for part in alike + unsettled if step.status != status else alike or unsettled:
+        yield from _deciding(part, status)
+    if not alike and not unsettled:
+        # Documents that conflict: each has a verdict of its own.
+        for part in step.steps:
+            yield from _deciding(part, part.status)

@@ -38,7 +38,8 @@ def source_of(node: Node, facts: Facts) -> Cited | None:
 @lru_cache(maxsize=_REMEMBERED)
 def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Source words on one line, without markup, cut short if they are long."""
-    words = " ".join(plain_text(text).split()) or " ".join(text.split())
+    # A quote may begin or end inside bold text, which leaves its marks unpaired.
+    words = " ".join(plain_text(text).replace("**", "").split()) or " ".join(text.split())
     if len(words) > longest:
         words = words[:longest].rsplit(" ", 1)[0] + "…"
     return f"“{words.rstrip(',;:')}”"

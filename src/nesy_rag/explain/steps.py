@@ -84,7 +84,8 @@ def _under_one_head(top: Group) -> Group:
 
 def _how_many(group: Group) -> str:
     is_several = sum(not isinstance(part, Row) for part in group.parts) > 1
-    return f" ({_HOW_MANY[group.wanted, group.every]})" if is_several else ""
+    jointly = "; settled however they are answered" if _is_settled_jointly(group) else ""
+    return f" ({_HOW_MANY[group.wanted, group.every]}{jointly})" if is_several else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +145,9 @@ class _Wording:
                 return f"Not needed: {self._questions(node)}"
             case Group(is_table=True):
                 return self._table_text(node)
+            case Group(parts=()):
+                holds = node.met == node.wanted
+                return "The text sets no condition on this" if holds else "No rule gives this"
             case Group():
                 return "All of these" if node.every else "One of these"
 
@@ -196,4 +200,5 @@ class _Wording:
 
 
 def _is_settled_jointly(group: Group) -> bool:
-    return all(part.met != group.met for part in group.parts if not isinstance(part, Row))
+    parts = (part for part in group.parts if not isinstance(part, Row))
+    return group.met is not None and all(part.met != group.met for part in parts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from nesy_rag.core.proof import All, Rule, Step, Undetermined
+from nesy_rag.documents.blocks import plain_text
 from nesy_rag.reasoning.diagram import Diagram, Formula, swayed
 from nesy_rag.reasoning.tree import parts_of, steps_in
 
@@ -42,7 +43,9 @@ def open_lists(diagram: Diagram, proof: Step, seen: Mapping[int, Formula]) -> It
     formula = diagram.formula(proof, widened)
     for rule, unnamed in reversed(lists.values()):
         if swayed(formula, unnamed, diagram.possible).satisfiable():
-            words = " ".join(rule.cited.quotes[0].text.split()) if rule.cited.quotes else ""
+            words = (
+                " ".join(plain_text(rule.cited.quotes[0].text).split()) if rule.cited.quotes else ""
+            )
             yield (
                 f"This rests on a list that the text leaves open{words and f' (“{words}”)'}: "
                 "a case that it does not name may count too."

@@ -12,9 +12,10 @@ from itertools import islice, product
 from typing import TypeAlias
 
 from nesy_rag.core.answers import Answer
-from nesy_rag.core.proof import All, AnyOf, Check, Not, Rule, Step
+from nesy_rag.core.proof import Step
 from nesy_rag.core.values import Bounds, People, Scalar, Value
 from nesy_rag.reasoning.cells import how_tests_fall
+from nesy_rag.reasoning.culprits import culprits_of
 from nesy_rag.reasoning.decide import Decision, decide
 from nesy_rag.reasoning.neighbours import values_around
 from nesy_rag.reasoning.tree import Answers, Either, Facts, checks_in, is_about_one_value
@@ -24,8 +25,7 @@ Prove: TypeAlias = Callable[[Mapping[str, Value], date], Step]
 """Takes values, keyed as answers are, and the day that "today" means."""
 
 MOST_CHANGES = 3
-MOST_FACTS_IN_A_CHANGE = 3
-_MOST_SETS = 12
+_MOST_DAYS = 12
 _MOST_TRIES_A_SET = 6
 
 
@@ -63,7 +63,7 @@ def smallest_changes(
     changes = list(islice(trial.waits(decision.proof), 1))
     # Waiting already says how a fact that grows by itself would have to change.
     tried = [{fact} for fact in clocks_of(facts, answers, today)] if changes else []
-    for culprits in _culprits(decision.proof, True, decision, facts):
+    for culprits in culprits_of(decision.proof, True, decision, facts):
         is_new = not any(earlier <= set(culprits) for earlier in tried)
         if is_new and (change := next(trial.shifts(culprits), None)):
             changes.append(change)
@@ -94,7 +94,7 @@ class _Trial:
 
     def waits(self, proof: Step) -> Iterator[Change]:
         clocks = clocks_of(self._facts, self._answers, self._today)
-        for day in turning_days(proof, self._facts, self._answers, self._today)[:_MOST_SETS]:
+        for day in turning_days(proof, self._facts, self._answers, self._today)[:_MOST_DAYS]:
             yield from self._proved({fact: c.on(day) for fact, c in clocks.items()}, (), day)
 
     def shifts(self, culprits: Iterable[str]) -> Iterator[Change]:
@@ -138,35 +138,6 @@ class _Trial:
             if how_tests_fall(value, tests) not in met:
                 met.add(how_tests_fall(value, tests))
                 yield Shift(fact.id, before, value)
-
-
-def _culprits(step: Step, wanted: bool, decision: Decision, facts: Facts) -> list[tuple[str, ...]]:
-    """Small sets of facts, one from each check that must turn for the step to go as wanted."""
-    if decision.holds(step) in (wanted, None):
-        return [()]
-    match step:
-        case Not(inner):
-            return _culprits(inner, not wanted, decision, facts)
-        case Rule(body=body):
-            return _culprits(body, wanted, decision, facts)
-        case Check():
-            return [(facts[fact].id,) for fact in step.facts]
-        case All(steps) | AnyOf(steps):
-            each = [_culprits(part, wanted, decision, facts) for part in steps]
-            if isinstance(step, AnyOf) == wanted:
-                return _smallest(one for sets in each for one in sets)
-            joined: list[tuple[str, ...]] = [()]
-            for sets in each:
-                joined = _smallest(so_far + one for so_far in joined for one in sets)
-            return joined
-        case _:
-            return []
-
-
-def _smallest(sets: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    distinct = {frozenset(one): tuple(dict.fromkeys(one)) for one in sets}.values()
-    small = (one for one in distinct if len(one) <= MOST_FACTS_IN_A_CHANGE)
-    return sorted(small, key=len)[:_MOST_SETS]
 
 
 def _distance(before: Scalar | Bounds, after: Scalar) -> Fraction | int:

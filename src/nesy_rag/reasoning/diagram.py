@@ -22,7 +22,7 @@ from nesy_rag.core.errors import EngineError
 from nesy_rag.core.proof import All, AnyOf, Check, Given, Not, Rule, Step, Undetermined
 from nesy_rag.core.values import Bounds, FactType, Kind, Scalar, Test
 from nesy_rag.reasoning.cells import Cells, cells_of, how_tests_fall
-from nesy_rag.reasoning.tree import Answers, Either, Facts, is_about_one_value, steps_in
+from nesy_rag.reasoning.tree import Answers, Either, Facts, is_about_one_value, open_leaves
 
 Formula: TypeAlias = BCDDFunction
 
@@ -69,11 +69,12 @@ class Diagram:
         self._width = 0
         self._partly_known = [answer for group in either for answer in group]
         leaves: dict[Hashable, list[Check | Undetermined]] = {}
-        for step in (step for proof in proofs for step in steps_in(proof)):
-            if isinstance(step, Undetermined) or (isinstance(step, Check) and step.holds is None):
-                leaves.setdefault(self._subject(step), []).append(step)
-        self._unknowns = {subject: self._unknown(same) for subject, same in leaves.items()}
-        self.unknowns = tuple(self._unknowns.values())
+        mentions = [(self._subject(leaf), leaf) for one in proofs for leaf in open_leaves(one)]
+        for subject, leaf in mentions:
+            leaves.setdefault(subject, []).append(leaf)
+        order = _interleaved(subject for subject, _ in mentions)
+        self._unknowns = {subject: self._unknown(leaves[subject]) for subject in order}
+        self.unknowns = tuple(self._unknowns[subject] for subject in leaves)
         """In the order of the text."""
         possible = self.all_of(~self.all_of(~self._may_be(one) for one in g) for g in either)
         self.possible = possible if possible.satisfiable() else self.true
@@ -218,6 +219,24 @@ def swayed(formula: Formula, bits: Formula, possible: Formula) -> Formula:
 @cache
 def _manager() -> BCDDManager:
     return BCDDManager(_MOST_NODES, _CACHED_OPERATIONS, 1)
+
+
+def _interleaved(mentions: Iterable[Hashable]) -> Iterator[Hashable]:
+    """Each subject once, right after the one that was mentioned before it.
+
+    A list of groups, and later a requirement on each, is small with each requirement beside its
+    group. In the order of the text, it would double with every group.
+    """
+    following: dict[Hashable, Hashable] = {None: None}
+    last: Hashable = None
+    for subject in mentions:
+        if subject not in following:
+            following[subject], following[last] = following[last], subject
+        last = subject
+    subject = following[None]
+    while subject is not None:
+        yield subject
+        subject = following[subject]
 
 
 def _alternatives(answer: Answer) -> tuple[tuple[Test, ...], ...]:

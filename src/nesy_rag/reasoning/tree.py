@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from nesy_rag.core.answers import Answer
 from nesy_rag.core.modules import DynamicFact
-from nesy_rag.core.proof import All, AnyOf, Check, Not, Rule, Step
+from nesy_rag.core.proof import All, AnyOf, Check, Not, Rule, Step, Undetermined
 
 Facts: TypeAlias = Mapping[str, DynamicFact]
 """Every fact id of a proof. Ids that mean the same share one fact, whose `id` is the one asked."""
@@ -38,6 +38,12 @@ def steps_in(proof: Step) -> Iterator[Step]:
 
 def checks_in(proof: Step) -> Iterator[Check]:
     return (step for step in steps_in(proof) if isinstance(step, Check))
+
+
+def open_leaves(proof: Step) -> Iterator[Check | Undetermined]:
+    for step in steps_in(proof):
+        if isinstance(step, Undetermined) or (isinstance(step, Check) and step.holds is None):
+            yield step
 
 
 def is_about_one_value(check: Check) -> bool:
