@@ -19,7 +19,7 @@ class Bench:
         self.prolog = prolog
 
     def text(self, rules, facts=None, name="m", claims=("ok",)):
-        """The rules start on line 3, one a line, each under a cite."""
+        """Each line of the rules goes under a cite, so they stand on lines 3, 5, 7…"""
         head = f':- module({name}, []). :- use_module(library(nesy)). :- source("a.md").\n'
         cited = [f'% cites: "the rule"\n{line.strip()}\n' for line in rules.strip().splitlines()]
         asked = [

@@ -37,6 +37,7 @@ def errors(bench, text):
         ("ok :- Goal = halt, Goal.", "a variable cannot be called"),
         ("ok :- household(H), any_person(H, _, halt).", "halt/0 is not allowed"),
         ("ok :- other:age(3).", "only a claim of another module"),
+        ("ok :- m:other.", "this module has no such claim"),
         ("ok :- system:halt.", "the module name system is reserved"),
         ("ok :- resident(true), !.", "the cut is not allowed"),
         ("ok :- age(A), A > 9 ^ 9 ^ 9.", "not allowed in arithmetic"),

@@ -97,3 +97,17 @@ def test_the_prolog_unit_tests_pass(swipl):
     done = run(swipl, terms.LIBRARY.parent, "-g", f"consult('{units}'), run_tests", "-t", "halt")
     assert done.returncode == 0, done.stderr
     assert "Warning" not in done.stderr
+
+
+def test_the_example_in_the_docs_is_accepted_and_runs(bench, swipl, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "modules.md").read_text("utf-8")
+    text, *_, session = [block.split("```")[0] for block in page.split("```prolog\n")[1:]]
+    source = (
+        "You can take study leave after two years of service. Staff on probation cannot take it."
+    )
+    assert not bench.check(text, source).warnings
+    shutil.copy(terms.LIBRARY, tmp_path)
+    (tmp_path / "study_leave.pl").write_text(text)
+    goal = session.removeprefix("?- ").removesuffix(".\ntrue.\n")
+    done = run(swipl, tmp_path, "-g", goal, "-t", "halt", "study_leave.pl")
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,4 +1,4 @@
-"""What Prolog's reader must never be given: it recurses on brackets, and is slow on long numbers."""
+"""What Prolog's reader must not be given: it recurses on brackets and is slow on long numbers."""
 
 import re
 

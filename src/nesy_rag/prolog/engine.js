@@ -26,7 +26,7 @@ async function start(files, stackBytes) {
   swipl.FS.mkdir("/nesy");
   for (const [name, text] of Object.entries(files)) swipl.FS.writeFile(`/nesy/${name}`, text);
   prolog.call("assertz(user:file_search_path(nesy_rag, '/nesy'))");
-  // Every question needs these, so they load in the background. The checker waits for its first use.
+  // Every question needs these, so they load now. The checker waits for its first use.
   prolog.call("load_files([nesy_rag(service), nesy_rag(queries), nesy_rag(interpreter)])");
 
   const [name, module] = ["serve", "nesy_service"].map((text) => swipl.stringToNewUTF8(text));

@@ -26,7 +26,7 @@ _OCCURRENCES = 50
 
 def resolve(cites: Sequence[Cite], chunks: Sequence[str]) -> list[Quote | None]:
     """The place of each cite, in as few chunks as hold them all; None for one that is nowhere."""
-    places = {words: _places(words, chunks) for words in {cite.words for cite in cites}}
+    places = _places({cite.words for cite in cites}, chunks)
     chosen = _cover([{quote.chunk for quote in found} for found in places.values() if found])
     options = [[quote for quote in places[cite.words] if quote.chunk in chosen] for cite in cites]
     anchors = [(cite, own[0]) for cite, own in zip(cites, options, strict=True) if len(own) == 1]
@@ -46,12 +46,12 @@ def closest_words(words: str, chunks: Sequence[str]) -> str | None:
     return closest
 
 
-def _places(words: str, chunks: Sequence[str]) -> list[Quote]:
-    return [
-        Quote(index, start, end, chunk[start:end])
-        for index, chunk in enumerate(chunks)
-        for start, end in _spans(words, chunk)
-    ]
+def _places(quoted: set[str], chunks: Sequence[str]) -> dict[str, list[Quote]]:
+    places: dict[str, list[Quote]] = {words: [] for words in quoted}
+    for index, chunk in enumerate(chunks):
+        for words, found in places.items():
+            found += [Quote(index, a, b, chunk[a:b]) for a, b in _spans(words, chunk)]
+    return places
 
 
 def _spans(words: str, chunk: str) -> list[tuple[int, int]]:

@@ -12,6 +12,7 @@
 :- use_module(language).
 :- use_module(program).
 :- use_module(reader).
+:- use_module(steps, [spoken/2]).
 :- use_module(typing).
 
 /** <module> Judge a module without running any of it as Prolog
@@ -23,7 +24,8 @@ list of reserved names is judged by the caller, from the report.
 %!  check(+Text, -Report) is det.
 %
 %   Report is [Diagnostics, Header, Outline, Declarations, Clauses, Uses]. Each clause is
-%   [Name, Arity, Offset, Constants], with its numbers and dates. Each use is [Module, Claim, Offset].
+%   [Name, Arity, Offset, Constants], with its numbers and dates. Each use is
+%   [Module, Claim, Offset].
 
 check(Text, [Diagnostics, Header, Outline, Declarations, Summaries, Uses]) :-
     read_items(Text, Items),
@@ -58,6 +60,8 @@ judge(Text, Items, Header, Declarations, Clauses) :-
                     sub_string(Text, From, Length, _, Lost) ), Unread),
     Known = known(Predicates, Facts, Unread),
     forall(called(Clauses, own(Goal, Span)), check_call(Goal, Span, Known)),
+    forall(called(Clauses, foreign(Module, Claim, Span)),
+           check_own_claim(Module, Claim, Span, Declarations)),
     forall(member(Offset-Declaration, Declarations), check_target(Declaration, Offset, Known)),
     forall(member(Item, Items), lone_variables(Item)),
     check_types(Predicates, Facts),
@@ -77,16 +81,14 @@ called(Clauses, Goal) :-
 
 syntax_errors(Items) :-
     forall(member(unreadable(_, Offset, Cause), Items),
-           ( functor(Cause, Name, _),
-             split_string(Name, "_", "", Words),
-             atomic_list_concat(Words, ' ', Spoken),
-             (   syntax_advice(Name, Advice)
+           ( spoken(Cause, Spoken),
+             (   syntax_advice(Cause, Advice)
              ->  true
              ;   Advice = ""
              ),
              refuse(Offset, "syntax error: ~w~w", [Spoken, Advice]) )).
 
-syntax_advice(operator_expected, "; look for a missing comma or full stop, or for <= in place of =<").
+syntax_advice(operator_expected, "; is a comma or full stop missing, or is <= in place of =<?").
 syntax_advice(end_of_file, "; the last clause needs a full stop").
 
 
@@ -111,6 +113,13 @@ check_call(Goal, Span, Known) :-
                [Name/Arity])
     ).
 
+check_own_claim(Module, Claim, Span, Declarations) :-
+    (   memberchk(_-module(Module, _), Declarations),
+        \+ memberchk(_-claim(Claim, _, _), Declarations)
+    ->  refuse(Span, "this module has no such claim", [])
+    ;   true
+    ).
+
 % A name in a stretch that could not be read may well be defined there.
 defined(Name/Arity, known(Predicates, Facts, Unread)) :-
     (   memberchk(Name/Arity-_, Predicates)
@@ -128,7 +137,8 @@ check_target(claim(Name, _, _), Offset, Known) :-
 check_target(dynamic_fact(Name, _, _), _, known(Predicates, _, _)) :-
     memberchk(Name/1-[clause(_, _, Span, _)|_], Predicates),
     !,
-    refuse(Span, "~w is a dynamic fact: its value comes from the person, not from a clause", [Name]).
+    refuse(Span, "~w is a dynamic fact: its value comes from the person, not from a clause",
+           [Name]).
 check_target(open_list(Name), Offset, known(Predicates, _, Unread)) :-
     \+ defined(Name/_, known(Predicates, [], Unread)),
     !,

@@ -4,6 +4,8 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(comparisons).
+:- use_module(nesy, []).
+:- use_module(steps).
 
 /** <module> Find claims that no answers can change
 
@@ -16,15 +18,12 @@ quickly and then reports nothing, since all that rests on it is a warning.
 %   Step is Truth whatever the person answers. Facts has Name-Type.
 
 constant_truth(Step, Facts, Truth) :-
-    opposite(Truth, Other),
+    member(Truth-Other, [true-false, false-true]),
     \+ call_with_inference_limit(can_be(Other, Facts, Step, [], _), 20000, _),
     !.
 
-opposite(true, false).
-opposite(false, true).
-
 can_be(Truth, Facts, Step, Tests0, Tests) :-
-    arg(1, Step, Status),
+    status(Step, Status),
     (   Status == null
     ->  open_can_be(Step, Truth, Facts, Tests0, Tests)
     ;   Status == Truth,

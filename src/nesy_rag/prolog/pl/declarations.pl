@@ -59,7 +59,7 @@ opening(_, []).
 
 declarations(Items, Declarations) :-
     convlist(declaration, Items, Declarations),
-    findall(Key-Offset, ( member(Offset-Declaration, Declarations), unique(Declaration, Key) ), Keys),
+    findall(Key-Offset, ( member(Offset-Declared, Declarations), unique(Declared, Key) ), Keys),
     keysort(Keys, Sorted),
     forall(append(_, [Key-_, Key-Offset|_], Sorted), refuse(Offset, "~w is declared twice", [Key])).
 

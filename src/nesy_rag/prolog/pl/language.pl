@@ -48,9 +48,11 @@ signature(memberchk(Item, List), [data(Item), data(List)]).
 signature(between(Low, High, N), [in(number, Low), in(number, High), in(number, N)]).
 signature(sum_list(List, Sum), [in(list(number), List), out(number, Sum)]).
 signature(today(Date), [out(date, Date)]).
-signature(elapsed(From, To, Unit, N), [in(date, From), in(date, To), in(Units, Unit), out(number, N)]) :-
+signature(elapsed(From, To, Unit, N),
+          [in(date, From), in(date, To), in(Units, Unit), out(number, N)]) :-
     units(Units).
-signature(date_plus(Date, N, Unit, Later), [in(date, Date), in(number, N), in(Units, Unit), out(date, Later)]) :-
+signature(date_plus(Date, N, Unit, Later),
+          [in(date, Date), in(number, N), in(Units, Unit), out(date, Later)]) :-
     units(Units).
 signature(attribute(Person, Name, Value), [data(Person), data(Name), data(Value)]).
 

@@ -1,5 +1,5 @@
 :- module(nesy_people,
-          [ quantified/7,               % +Quantifier, +People, -Person, +Goal, :Prove, +Scope, -Step
+          [ quantified/7,               % +Kind, +People, -Person, +Goal, :Prove, +Scope, -Step
             counted/6,                  % +People, -Person, +Goal, :Prove, +Scope, -Value
             attribute_value/3           % +Person, +Name, -Value
           ]).
@@ -53,7 +53,8 @@ unlisted(every, Size, Count, Others, Scope, Step) :-
 size(none, Count, Read, value(known(Count), size(Module, Name), [Read], [])) :-
     Read = read(Module, Name, _, _).
 size(more, Count, read(Module, Name, _, Offset), Size) :-
-    unknown_value(size(Module, Name), range(Count, inf), [read(Module, Name, unknown, Offset)], Size).
+    Read = read(Module, Name, unknown, Offset),
+    unknown_value(size(Module, Name), range(Count, inf), [Read], Size).
 
 %!  counted(+People, -Person, +Goal, :Prove, +Scope, -Value) is det.
 %

@@ -4,11 +4,12 @@
             matched/4,                  % ?Term, ?Pattern, +Scope, -Step
             telling/2                   % +Solutions, -Telling
           ]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3]).
 :- use_module(library(lists), [append/3, flatten/2, member/2]).
 :- use_module(branches).
 :- use_module(comparisons).
 :- use_module(program).
+:- use_module(recursion).
 :- use_module(steps).
 :- use_module(values).
 
@@ -178,9 +179,7 @@ no_row(Goal, [clause(_, _, Offset)|_], Solutions, Scope, Step) :-
     \+ status(SomeRow, true),
     negation(SomeRow, NoRow),
     put_dict(clause, Scope, Offset, Table),
-    spoken(Goal, Words),
-    undetermined("the text gives no ~w for this case", [Words], Table, Undetermined),
-    undetermined_outputs(Goal, Undetermined),
+    undetermined_call("the text gives no ~w for this case", Goal, Table, Undetermined),
     all_of([NoRow, Undetermined], Step).
 
 key(all(_, Steps), Key) :-
@@ -188,64 +187,3 @@ key(all(_, Steps), Key) :-
     !,
     all_of(Checks, Key).
 key(Step, Step).
-
-undetermined_outputs(Goal, Step) :-
-    undetermined_value(Step, Value),
-    term_variables(Goal, Outputs),
-    maplist(=(Value), Outputs).
-
-spoken(Goal, Words) :-
-    functor(Goal, Name, _),
-    split_string(Name, "_", "", Parts),
-    atomic_list_concat(Parts, ' ', Words).
-
-
-                 /*******************************
-                 *           RECURSION          *
-                 *******************************/
-
-entered(Call, Scope, Inner) :-
-    get_dict(ancestors, Scope, Ancestors),
-    get_dict(negations, Scope, Negations),
-    (   length(Ancestors, 100)
-    ->  throw(fault("rules call each other more than 100 deep", []))
-    ;   true
-    ),
-    plain(Call, Plain),
-    copy_term(Plain, Snapshot),
-    put_dict(ancestors, Scope, [called(Plain, Snapshot, Negations)|Ancestors], Inner).
-
-%!  recursion(+Call, +Scope, -Step) is semidet.
-%
-%   Call is to a predicate that is already running, and must not be followed.
-
-recursion(Module:Goal, Scope, Step) :-
-    get_dict(ancestors, Scope, Ancestors),
-    functor(Goal, Name, Arity),
-    functor(General, Name, Arity),
-    \+ \+ memberchk(called(Module:General, _, _), Ancestors),
-    plain(Module:Goal, Plain),
-    (   member(called(Ancestor, Snapshot, Negations), Ancestors),
-        Snapshot =@= Plain
-    ->  (   Ancestor == Plain,
-            \+ ( compound(Goal), arg(_, Goal, Value), is_undetermined(Value) ),
-            get_dict(negations, Scope, Negations)
-        ->  Step = any(false, [])
-        ;   spoken(Goal, Words),
-            undetermined("the rule on \"~w\" depends on its own outcome", [Words], Scope, Step),
-            undetermined_outputs(Goal, Step)
-        )
-    ;   get_dict(failed, Scope, true)
-    ->  Step = any(false, [])
-    ;   counts_down_an_unknown(Module:Goal, Scope, Step)
-    ).
-
-% There is no end to "the limit for one person fewer" while the number of people is unknown.
-counts_down_an_unknown(Module:Goal, Scope, Step) :-
-    Goal =.. [_|Arguments],
-    include(subsumes_term(value(open(_, _, _), _, _, _)), Arguments, Unknowns),
-    Unknowns \== [],
-    origins(Unknowns, Reads, _),
-    term_variables(Module:Goal, Outputs),
-    maplist(new_unknown(Reads), [Holds|Outputs]),
-    comparison(=, Holds, true, Scope, Step).

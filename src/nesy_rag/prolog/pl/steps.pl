@@ -4,7 +4,9 @@
             any_of/2,                   % +Steps, -Step
             negation/2,                 % +Step, -Negation
             undetermined/4,             % +Format, +Arguments, +Scope, -Step
+            spoken/2,                   % +Term, -Words
             clause_cite/2,              % +Scope, -Cite
+            opposite/2,                 % ?Status, ?Opposite
             awaited/2                   % +Steps, -Reads
           ]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -73,6 +75,8 @@ negation(Step, not(Status, Step)) :-
     status(Step, Inner),
     opposite(Inner, Status).
 
+%!  opposite(?Status, ?Opposite) is nondet.
+
 opposite(true, false).
 opposite(false, true).
 opposite(null, null).
@@ -82,6 +86,15 @@ opposite(null, null).
 undetermined(Format, Arguments, Scope, undetermined(null, Reason, Cite)) :-
     format(string(Reason), Format, Arguments),
     clause_cite(Scope, Cite).
+
+%!  spoken(+Term, -Words) is det.
+%
+%   Words is the name of Term, with spaces for its underscores.
+
+spoken(Term, Words) :-
+    functor(Term, Name, _),
+    split_string(Name, "_", "", Parts),
+    atomic_list_concat(Parts, ' ', Words).
 
 %!  clause_cite(+Scope, -Cite) is det.
 

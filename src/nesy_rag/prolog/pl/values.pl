@@ -6,11 +6,12 @@
             unknown_value/4,            % +Expression, +Nature, +Reads, -Value
             new_unknown/2,              % +Reads, -Value
             undetermined_value/2,       % +Step, -Value
+            undetermined_call/4,        % +Format, +Goal, +Scope, -Step
             is_undetermined/1,          % @Term
             evaluated/3,                % +Expression, +Scope, -Value
             origins/3                   % +Values, -Reads, -Offsets
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(nesy, []).
 :- use_module(steps).
@@ -95,6 +96,17 @@ new_unknown(Reads, Value) :-
 %!  undetermined_value(+Step, -Value) is det.
 
 undetermined_value(Step, value(undetermined(Step), null, [], [])).
+
+%!  undetermined_call(+Format, +Goal, +Scope, -Step) is det.
+%
+%   Neither Goal nor any value that it asks for is determined. Format is given its name in words.
+
+undetermined_call(Format, Goal, Scope, Step) :-
+    spoken(Goal, Words),
+    undetermined(Format, [Words], Scope, Step),
+    undetermined_value(Step, Value),
+    term_variables(Goal, Outputs),
+    maplist(=(Value), Outputs).
 
 %!  is_undetermined(@Term) is semidet.
 
