@@ -4,7 +4,7 @@
 
 Needs scikit-learn. It learns from `stories.txt` and from rows of ShARC (Saeidi et al., 2018,
 CC BY-SA 3.0), prints figures cross-validated by web page and by story, and writes
-`src/nesy_rag/facts/story_weights.json`.
+`src/nesy_rag/facts/narrative/weights.json`.
 """
 
 import json
@@ -18,25 +18,27 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from nesy_rag.facts.story import told_in
-from nesy_rag.facts.story_conditions import evidence_for, features
+from nesy_rag.facts.narrative.clauses import narrative_of
+from nesy_rag.facts.narrative.evidence import evidence_for
+from nesy_rag.facts.narrative.judging import features
+from nesy_rag.facts.wording.questions import Point, point_of
 from nesy_rag.models.embedders import load_embedder
 from nesy_rag.models.entailment import load_entailment
 from nesy_rag.models.settings import EmbedderSettings
 
 HERE = Path(__file__).parent
-WEIGHTS = HERE.parent / "src/nesy_rag/facts/story_weights.json"
+WEIGHTS = HERE.parent / "src/nesy_rag/facts/narrative/weights.json"
 UNSAID, YES, NO = range(3)
 LEAST_PROMISE = 0.15
-LEAST_CONFIDENCE = 0.75
-# The written stories are few, but their labels are cleaner than a crowd's.
-WRITTEN_WEIGHT = 2.0
+LEAST_CONFIDENCE = 0.65
+# ShARC's labels are noisy, "unsaid" most of all: many scenarios say more than their evidence.
+SHARC_WEIGHTS = np.array([0.3, 0.6, 0.6])
 
 
 @dataclass(frozen=True)
 class Story:
     text: str
-    labels: dict[str, int]
+    labels: dict[Point, int]
     group: str
     is_written: bool
 
@@ -44,28 +46,32 @@ class Story:
 def written_stories() -> Iterator[Story]:
     _, *blocks = (HERE / "stories.txt").read_text("utf-8").strip().split("\n\n")
     for text, *lines in (block.splitlines() for block in blocks):
-        yield Story(text, {line[2:]: "?+-".index(line[0]) for line in lines}, text, True)
+        yield Story(text, {point_of(line[2:]): "?+-".index(line[0]) for line in lines}, text, True)
 
 
 def sharc_stories(path: Path) -> Iterator[Story]:
     """A row's evidence is what its scenario says. Its passage's other questions are unsaid.
 
-    Those of its history are left out, since scenarios often repeat them.
+    Those answered in any row with the same scenario are left out: it often repeats them.
     """
     rows = json.loads(path.read_text("utf-8"))
-    asked = defaultdict(set)
+    asked, beside = defaultdict(set), defaultdict(set)
     for row in rows:
-        asked[row["snippet"]] |= {turn_of(each)[0] for each in row["history"] + row["evidence"]}
+        points = {turn_of(each)[0] for each in row["history"] + row["evidence"]}
+        asked[row["snippet"]] |= points
+        beside[row["scenario"]] |= points
     told = {(row["scenario"], row["snippet"]): row for row in rows if row["scenario"]}
     for row in told.values():
-        others = asked[row["snippet"]] - {turn_of(each)[0] for each in row["history"]}
-        labels = dict.fromkeys(sorted(others), UNSAID) | dict(map(turn_of, row["evidence"]))
+        others = asked[row["snippet"]] - beside[row["scenario"]]
+        labels = dict.fromkeys(sorted(others, key=repr), UNSAID) | dict(
+            map(turn_of, row["evidence"])
+        )
         yield Story(row["scenario"], labels, row["source_url"] or row["tree_id"], False)
 
 
-def turn_of(turn: dict[str, str]) -> tuple[str, int]:
+def turn_of(turn: dict[str, str]) -> tuple[Point, int]:
     question, answer = turn.values()
-    return question, YES if answer.lower() == "yes" else NO
+    return point_of(question), YES if answer.lower() == "yes" else NO
 
 
 def weights_of(model: LogisticRegression) -> list[list[float]]:
@@ -79,13 +85,13 @@ def main(sharc: Path) -> None:
         (story, evidence)
         for story in stories
         for evidence in evidence_for(
-            list(story.labels), told_in(story.text, "", list(story.labels)), embedder
+            list(story.labels), narrative_of(story.text, "", list(story.labels)), embedder
         )
     ]
-    labels = np.array([story.labels[each.question] for story, each in examples])
+    labels = np.array([story.labels[each.point] for story, each in examples])
     groups = np.array([story.group for story, _ in examples])
     written = np.array([story.is_written for story, _ in examples])
-    weight = np.where(written, WRITTEN_WEIGHT, 1.0)
+    weight = np.where(written, 1.0, SHARC_WEIGHTS[labels])
     cues = np.array([each.cues for _, each in examples])
     gate = LogisticRegression(max_iter=2000).fit(cues, labels != UNSAID, sample_weight=weight)
     passed = gate.predict_proba(cues)[:, 1] >= LEAST_PROMISE

@@ -1,25 +1,26 @@
 """Facts from earlier exchanges, in anyone's words."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice, product
 
 from nesy_rag.core.answers import Answer, Reading
 from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.modules import DynamicFact
 from nesy_rag.core.values import Bounds, Scalar
 from nesy_rag.facts.bounds import both
-from nesy_rag.facts.likeness import cover
-from nesy_rag.facts.matching import WHOLE, Link, Target, links_of, targets_of
-from nesy_rag.facts.questions import Point, asking
+from nesy_rag.facts.matching import Link, links_of
+from nesy_rag.facts.pairs import Target, targets_of
 from nesy_rag.facts.replies import reply_in
 from nesy_rag.facts.values import read_value
-from nesy_rag.facts.vocabulary import spoken
+from nesy_rag.facts.wording.questions import Point, point_of
+from nesy_rag.facts.wording.vocabulary import spoken
 from nesy_rag.models.interfaces import Embedder, Entailment
 
-# Two answers that disagree cancel out, unless one is clearly the closer match.
+# Of two matches, the one that scores this much higher stands alone.
 _CLEARLY_CLOSER = 0.05
+_MOST_GROUPS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,17 @@ class _Exchange:
 @dataclass(frozen=True, slots=True)
 class _Told:
     target: Target
-    value: Scalar | Bounds | None
-    """None is "I don't know"."""
+    value: Scalar | Bounds
     score: float
-    quote: str
+    quote: str = ""
+
+    @property
+    def settles_its_fact(self) -> bool:
+        """One alternative affirms "A or B", but does not deny it."""
+        return not self.target.point.depth or self.value is self.target.whole.deciding
+
+    def answer(self) -> Answer:
+        return Answer(self.target.fact.id, self.value, "history", self.quote)
 
 
 def read_history(
@@ -50,37 +58,43 @@ def read_history(
     entailment: Entailment,
 ) -> Reading:
     latest = {spoken(question): _Exchange(question, answer) for question, answer in exchanges}
-    direct = [(fact, latest[key]) for fact in facts if (key := spoken(fact.question)) in latest]
-    asked = {exchange for _, exchange in direct}
-    others = [each for key, each in sorted(latest.items()) if key and each not in asked]
-    answered = {fact.id for fact, _ in direct}
-    if not others or len(answered) == len(facts):
-        return _read_directly(direct, today)
+    ours = {spoken(fact.question) for fact in facts}
+    direct = {fact: latest[key] for fact in facts if (key := spoken(fact.question)) in latest}
+    others = [each for key, each in sorted(latest.items()) if key and key not in ours]
+    if not others or len(direct) == len(facts):
+        return _read_as_values(direct, today)
 
-    targets = targets_of(facts)
-    theirs = (asking(each.question) for each in others)
-    points = list(dict.fromkeys(point for each in theirs for point in (each.whole, *each.points)))
-    links = links_of(points, targets, today=today, embedder=embedder, entailment=entailment)
-    told: list[_Told] = []
-    either: list[tuple[Answer, ...]] = []
+    points = {point: None for each in others for point in _with_parts(point_of(each.question))}
+    targets = list(targets_of(facts))
+    links = links_of(list(points), targets, today=today, embedder=embedder, entailment=entailment)
+    groups: list[list[_Told]] = []
+    worded: dict[DynamicFact, _Exchange] = {}
     for exchange in others:
-        sure, group = _what_it_tells(exchange, links)
-        told += sure
-        if len({each.fact for each in group}) > 1:
-            either.append(group)
-    open_facts = [fact for fact in facts if fact.id not in answered]
-    inferred = _joined(open_facts, told)
-    given = _read_directly(direct, today)
-    return Reading(
-        given.answers + inferred.answers, given.caveats + inferred.caveats, tuple(either)
-    )
+        point, reply = point_of(exchange.question), reply_in(exchange.answer)
+        if reply in ("yes", "no") and not point.wants_value:
+            for group in islice(_groups(point, reply == "yes", links), _MOST_GROUPS):
+                groups.append([replace(each, quote=exchange.quote) for each in group])
+        elif (best := links[point][:1]) and not best[0].pair.ours.depth:
+            worded.setdefault(best[0].pair.target.fact, exchange)
+    inferred = _read_as_groups(groups, [fact for fact in facts if fact not in direct])
+    given = _read_as_values(worded | direct, today)
+    valued = {each.fact for each in given.answers if each.value is not None}
+    answers = {each.fact: each for each in given.answers}
+    answers |= {each.fact: each for each in inferred.answers if each.fact not in valued}
+    return Reading(tuple(answers.values()), given.caveats + inferred.caveats, inferred.either)
 
 
-def _read_directly(pairs: Sequence[tuple[DynamicFact, _Exchange]], today: date) -> Reading:
+def _with_parts(point: Point) -> Iterator[Point]:
+    yield point
+    for part in point.parts:
+        yield from _with_parts(part)
+
+
+def _read_as_values(replies: Mapping[DynamicFact, _Exchange], today: date) -> Reading:
     answers, caveats = [], []
-    for fact, exchange in pairs:
+    for fact, exchange in replies.items():
         try:
-            read = read_value(exchange.answer, fact.type, today, fact.question)
+            read = read_value(exchange.answer, fact.type, today, fact.question, exchange.question)
         except UnclearValueError as unclear:
             caveats.append(f"The answer to “{exchange.question}” was not used: {unclear}.")
         else:
@@ -88,109 +102,73 @@ def _read_directly(pairs: Sequence[tuple[DynamicFact, _Exchange]], today: date) 
     return Reading(tuple(answers), tuple(caveats))
 
 
-def _what_it_tells(
-    exchange: _Exchange, links: Mapping[Point, list[Link]]
-) -> tuple[list[_Told], tuple[Answer, ...]]:
-    """What the exchange settles, and a group of answers of which it says only that one holds."""
-    theirs, reply = asking(exchange.question), reply_in(exchange.answer)
-    if reply is None:
-        return [], ()
-    whole = [link for link in links[theirs.whole] if _same_points(theirs.points, link.target)]
-    by_point = [
-        [link for link in links[point] if _same_points([point], link.target)]
-        for point in theirs.points
-    ]
-    if whole and (
-        len(by_point) == 1
-        or whole[0].score >= max((each[0].score for each in by_point if each), default=0) - 0.1
-    ):
-        by_point = [whole]
-    told = [
-        [
-            _Told(link.target, value, link.score, exchange.quote)
-            for link in _best(each)
-            if (value := link.if_yes if reply == "yes" else link.if_no) is not None
-        ]
-        for each in by_point
-    ]
-    if reply == "unknown":
-        best = [link for each in by_point for link in _best(each)]
-        return [_Told(link.target, None, link.score, exchange.quote) for link in best], ()
-    if len(told) == 1 or (reply == "yes") == (theirs.connective == "and"):
-        return [each for some in told for each in some], ()
-    if not all(told):
-        return [], ()
-    group = [_of_the_fact(some[0]) for some in told]
-    if None in group:
-        return [], ()
-    sure = [each for each in group if each]
-    if len({(each.target.fact.id, each.value) for each in sure}) == 1:
-        return sure[:1], ()
-    return [], tuple(
-        Answer(each.target.fact.id, each.value, "history", each.quote) for each in sure
-    )
+def _groups(point: Point, holds: bool, links: Mapping[Point, list[Link]]) -> Iterator[list[_Told]]:
+    """What a reply tells, as groups in each of which at least one thing is true."""
+    by_part = max((link.score for part in point.parts for link in links[part][:1]), default=0)
+    if links[point] and (not point.parts or links[point][0].score >= by_part - 2 * _CLEARLY_CLOSER):
+        yield from _of_one_point(links[point], holds)
+    elif point.parts:
+        each = [list(_groups(part, holds, links)) for part in point.parts]
+        if holds != point.deciding:
+            yield from (group for groups in each for group in groups)
+        else:
+            yield from ([told for group in way for told in group] for way in product(*each))
 
 
-def _same_points(theirs: Sequence[Point], target: Target) -> bool:
-    """Whether neither side has an alternative or a conjunct that the other leaves out."""
-    ours = asking(target.fact.question).points if target.index == WHOLE else (target.point,)
-    said = frozenset(idea for point in theirs for idea in point.ideas | point.own)
-    if target.fact.type.kind != "bool":
-        return len(theirs) == 1
-    if target.index != WHOLE and cover(target.point.own, said) == 0 and target.point.own:
-        return False
-    left_out = len(ours) > 1 and any(point.own and not cover(point.own, said) for point in ours)
-    added = len(theirs) > 1 and any(
-        point.own and not cover(point.own, target.wording) for point in theirs
-    )
-    return not (left_out or added)
+def _of_one_point(links: Sequence[Link], holds: bool) -> Iterator[list[_Told]]:
+    """The best match, and those that ask the same or, with it, make up their question."""
+    best, *others = links
+    same, spanned, covered = [best], [best], best.pair.ours.ideas
+    for link in others:
+        ours = link.pair.ours
+        if ours.ideas == best.pair.ours.ideas and ours.owner == best.pair.ours.owner:
+            same += [link] if link.pair.target.type.kind == "bool" else []
+        elif not link.pair.unsaid and len(ours.ideas - covered) > len(ours.ideas) / 2:
+            if link.if_yes is True and best.if_yes is True and not best.pair.unsaid:
+                spanned.append(link)
+                covered |= ours.ideas
+    if len(spanned) > 1:
+        told = [_Told(link.pair.target, holds, link.score) for link in spanned]
+        yield from ([each] for each in told) if holds else [told]
+        return
+    for link in same:
+        if (value := link.if_yes if holds else link.if_no) is not None:
+            yield [_Told(link.pair.target, value, link.score)]
 
 
-def _best(links: Sequence[Link]) -> list[Link]:
-    """The best link, and any to the same words in another of our questions."""
-    return [link for link in links if link.target.point.text == links[0].target.point.text]
-
-
-def _of_the_fact(told: _Told) -> _Told | None:
-    """What one point's value says of its whole fact."""
-    if told.target.index == WHOLE:
-        return told
-    decides = told.value is (asking(told.target.fact.question).connective == "or")
-    return replace(told, target=replace(told.target, index=WHOLE)) if decides else None
-
-
-def _joined(facts: Sequence[DynamicFact], told: Sequence[_Told]) -> Reading:
-    about: dict[str, list[_Told]] = defaultdict(list)
-    for each in told:
-        about[each.target.fact.id].append(each)
+def _read_as_groups(groups: Sequence[Sequence[_Told]], facts: Sequence[DynamicFact]) -> Reading:
+    sure, either = [], {}
+    for group in groups:
+        distinct = {(each.target.fact, each.value): each for each in group}
+        if len(group) > 1 and not all(each.settles_its_fact for each in group):
+            continue
+        if len(distinct) == 1:
+            sure.append(group[0])
+        else:
+            either[tuple(each.answer() for each in distinct.values())] = None
     answers, caveats = [], []
     for fact in facts:
-        said = sorted(_on_the_whole(fact, about[fact.id]), key=lambda each: -each.score)
-        known = [each for each in said if each.value is not None]
-        if not known:
-            answers += [Answer(fact.id, None, "history", each.quote) for each in said[:1]]
-            continue
+        told = sorted(_on_the_whole(fact, sure), key=lambda each: -each.score)
         if fact.type.kind == "bool":
-            known = [each for each in known if each.score >= known[0].score - _CLEARLY_CLOSER]
-        value = known[0].value
-        for each in known[1:]:
-            value = None if value is None or each.value is None else both(value, each.value)
-        if value is None:
+            told = [each for each in told if each.score >= told[0].score - _CLEARLY_CLOSER]
+        if agreed := _agreed(told):
+            answers.append(agreed.answer())
+        elif told:
             caveats.append(f"The earlier answers disagree on “{fact.question}”.")
-        else:
-            quote = " ".join(dict.fromkeys(each.quote for each in known))
-            answers.append(Answer(fact.id, value, "history", quote))
-    return Reading(tuple(answers), tuple(caveats))
+    return Reading(tuple(answers), tuple(caveats), tuple(either))
 
 
-def _on_the_whole(fact: DynamicFact, told: Sequence[_Told]) -> Iterator[_Told]:
-    """One alternative affirms "A or B"; it takes all of them to deny it."""
-    yield from filter(None, map(_of_the_fact, told))
-    rest = {
-        each.target.index: each
-        for each in told
-        if each.value is not None and not _of_the_fact(each)
-    }
-    if len(rest) == len(asking(fact.question).points):
-        quote = " ".join(dict.fromkeys(each.quote for each in rest.values()))
-        yield replace(min(rest.values(), key=lambda each: each.score), quote=quote)
+def _on_the_whole(fact: DynamicFact, sure: Sequence[_Told]) -> list[_Told]:
+    """It takes a no to every alternative to deny "A or B", and a yes to each conjunct to affirm."""
+    told = [each for each in sure if each.target.fact is fact]
+    parts = [each for each in told if not each.settles_its_fact]
+    is_complete = {each.target.point for each in parts} == set(point_of(fact.question).parts)
+    return told if is_complete else [each for each in told if each.settles_its_fact]
+
+
+def _agreed(told: Sequence[_Told]) -> _Told | None:
+    value = told[0].value if told else None
+    for each in told[1:]:
+        value = None if value is None else both(value, each.value)
+    quote = " ".join(dict.fromkeys(each.quote for each in told))
+    return None if value is None else replace(told[0], value=value, quote=quote)

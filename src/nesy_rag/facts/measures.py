@@ -1,7 +1,6 @@
 """An amount as it was written, converted to the unit or period of a fact's type."""
 
 import math
-import re
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -9,7 +8,7 @@ from fractions import Fraction
 from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import Bounds, FactType, Period, Test, TimeUnit, Value
 from nesy_rag.facts.bounds import all_of
-from nesy_rag.facts.vocabulary import meaning_in, mentions
+from nesy_rag.facts.wording.vocabulary import form, meaning_in, mentions
 from nesy_rag.language.durations import MINUTES, MONTHS, elapsed
 from nesy_rag.language.quantities import Quantity, quantities_in
 
@@ -35,13 +34,15 @@ def implied_type(type: FactType, question: str) -> FactType:
     if type.kind not in ("integer", "float", "duration"):
         return type
     period = meaning_in("asked_period", question)
+    # "Annual leave" is no rate.
+    rate = None if "annual" in question.lower() else period
     if type.kind == "duration":
-        return replace(type, period=period)
-    if unit := meaning_in("asked_unit", question):
-        return FactType("duration", unit=unit, period=period)
+        return replace(type, period=rate)
+    if unit := form("asked_unit").search(question):
+        return FactType("duration", unit=meaning_in("time_units", unit[0]), period=rate)
     if mentions("asks_age", question):
         return FactType("age")
-    if meaning_in("money_topics", question) and not re.search("(?i)how many|percent|%", question):
+    if mentions("money_topics", question) and not mentions("asks_for_count", question):
         return FactType("money", period=period)
     return type
 
@@ -72,7 +73,7 @@ def measured(quantity: Quantity, type: FactType, today: date) -> ReadValue:
 
 def as_start(text: str, quantity: Quantity) -> Quantity:
     """Of a length of time, "since March" names when it began: not any day from March on."""
-    opening = re.match(r"(?i)(?:since|from)\s+", text[quantity.start : quantity.end])
+    opening = form("start_named").match(text[quantity.start : quantity.end])
     if not opening:
         return quantity
     cut = quantity.start + opening.end()

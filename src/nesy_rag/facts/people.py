@@ -6,16 +6,14 @@ from fractions import Fraction
 from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import FactType, People, Scalar
 from nesy_rag.facts.measures import measured
-from nesy_rag.facts.vocabulary import ideas_of, meaning_in, mentions, pattern
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, meaning_in, mentions, opens
 from nesy_rag.language.quantities import Quantity, quantities_in
 
-_MOST_PEOPLE = 50
+MOST_PEOPLE = 50
 
 
 def people_in_reply(text: str, type: FactType, today: date) -> People:
-    if pattern(r"(?:<nothing>|no|(?:\w+\s)*?(?:no|n['’]t\shave\sany)\s<persons>)\W*").fullmatch(
-        text
-    ):
+    if form("nobody").fullmatch(text):
         return People((), complete=True)
     measure = next(((name, of) for name, of in type.attributes if of.kind != "bool"), None)
     members: list[dict[str, Scalar]] = []
@@ -32,15 +30,15 @@ def people_in_reply(text: str, type: FactType, today: date) -> People:
             break
         value = measured(quantity, measure[1], today).value
         member = {measure[0]: value} if isinstance(value, Scalar) else {}
-        own_words = pattern(r",|;|\band\b").split(after)[0]
+        own_words = form("list_mark").split(after)[0]
         alike = int(meaning_in("multiples", f"{before.rpartition(',')[2]} {own_words}") or 1)
         members += [member | _traits(own_words, type)] * alike
     if not members and not announced:
         raise UnclearValueError("list each person, as in “7 and 3”, or answer “none”")
     unnamed: list[dict[str, Scalar]] = [{}] * max(0, announced - len(members))
     # Somebody named with no age ("my wife and our son, 4") is missing from the list.
-    unlisted = len(pattern("<persons>").findall(text)) > len(members) + bool(announced)
-    ageless = pattern(r"\band\s(?:an?|my|our|the)\s(?:\w+\s)?<persons>\W*$").search(text)
+    unlisted = len(form("persons").findall(text)) > len(members) + bool(announced)
+    ageless = mentions("person_with_no_age", text)
     return People((*members, *unnamed), not (mentions("unfinished", text) or unlisted or ageless))
 
 
@@ -48,18 +46,18 @@ def _head_count(quantity: Quantity, after: str) -> int:
     """The two in "two kids" or "two 4-year-olds" counts people."""
     if quantity.kind != "number" or not isinstance(quantity.value, Fraction):
         return 0
-    if not (pattern(r"\s(?!and\b)(?:[a-z]+\s)?<persons>").match(after) or after == " "):
+    if not (opens("person_noun", after) or after == " "):
         return 0
-    if after == " " or quantity.value > _MOST_PEOPLE:
+    if after == " " or quantity.value > MOST_PEOPLE:
         raise UnclearValueError("list each person, with commas between them, as in “4, 4, 7”")
     return int(quantity.value)
 
 
 def _traits(words: str, type: FactType) -> dict[str, Scalar]:
     """The yes/no attributes named beside a person: "7 (disabled)"."""
-    said = set(ideas_of(words))
+    said = ideas_of(words)
     return {
         name: not mentions("negators", words)
         for name, of in type.attributes
-        if of.kind == "bool" and said & set(ideas_of(name.replace("_", " ")))
+        if of.kind == "bool" and said & ideas_of(name.replace("_", " "))
     }

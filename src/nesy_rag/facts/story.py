@@ -1,23 +1,26 @@
 """Facts from a person's story, each with the words that give it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
+from typing import TypeAlias
 
 from nesy_rag.core.answers import Answer, Reading
 from nesy_rag.core.modules import DynamicFact
-from nesy_rag.core.values import WHOLE_KINDS, Bounds, Scalar
-from nesy_rag.facts.bounds import settles
-from nesy_rag.facts.likeness import cover
+from nesy_rag.core.values import WHOLE_KINDS
 from nesy_rag.facts.measures import implied_type
-from nesy_rag.facts.narrative import Narrative, given_in_question, is_english, narrative_of
-from nesy_rag.facts.questions import Point, asking
-from nesy_rag.facts.story_amounts import Amounts, Found
-from nesy_rag.facts.story_conditions import decided, evidence_for
-from nesy_rag.facts.thresholds import amount_as, limited_type
-from nesy_rag.facts.vocabulary import ideas_of
+from nesy_rag.facts.narrative.amounts import Amounts
+from nesy_rag.facts.narrative.clauses import narrative_of
+from nesy_rag.facts.narrative.evidence import evidence_for
+from nesy_rag.facts.narrative.judging import judged
+from nesy_rag.facts.narrative.rules import by_rule
+from nesy_rag.facts.wording.likeness import cover
+from nesy_rag.facts.wording.questions import Point, point_of
+from nesy_rag.facts.wording.vocabulary import form
 from nesy_rag.models.interfaces import Embedder, Entailment
+
+Said: TypeAlias = tuple[bool, str]
+"""An answer, and the words that give it."""
 
 
 def read_story(
@@ -29,76 +32,70 @@ def read_story(
     embedder: Embedder,
     entailment: Entailment,
 ) -> Reading:
-    if not is_english(story):
+    if not _is_english(story):
         return Reading(caveats=("The story was not read, because it is not in English.",))
-    narrative = told_in(story, question, [fact.question for fact in facts])
+    points = {fact: point_of(fact.question) for fact in facts}
+    narrative = narrative_of(story, question if _is_english(question) else "", [*points.values()])
     amounts = Amounts(narrative, today)
-    answers = list(_typed([fact for fact in facts if fact.type.kind != "bool"], amounts))
-    conditions = []
-    for fact in (fact for fact in facts if fact.type.kind == "bool"):
-        if measured := _by_its_limits(fact, amounts):
-            answers.append(measured)
-        else:
-            conditions.append(fact)
-    questions = list(dict.fromkeys(fact.question for fact in conditions))
-    for evidence, holds in decided(evidence_for(questions, narrative, embedder), entailment):
-        asking_it = (fact for fact in conditions if fact.question == evidence.question)
-        answers += [Answer(fact.id, holds, "story", evidence.quote) for fact in asking_it]
-    order = {fact.id: index for index, fact in enumerate(facts)}
-    return Reading(tuple(sorted(answers, key=lambda answer: order[answer.fact])))
+    conditions = {fact: point for fact, point in points.items() if fact.type.kind == "bool"}
+    answers = dict(_typed([fact for fact in facts if fact not in conditions], amounts))
+
+    every = (each for point in conditions.values() for each in (point, *point.parts))
+    known = {
+        point: said for point in every if not point.parts and (said := by_rule(point, amounts))
+    }
+    told = frozenset().union(*(clause.ideas for clause in narrative.clauses))
+    unsettled = (point for point in conditions.values() if not _said(point, known))
+    worth = {each: None for point in unsettled for each in _worth_judging(point, told)}
+    found = evidence_for([point for point in worth if point not in known], narrative, embedder)
+    known |= {each.point: (holds, each.quote) for each, holds in judged([*found], entailment)}
+    for fact, point in conditions.items():
+        if said := _said(point, known):
+            answers[fact] = Answer(fact.id, said[0], "story", said[1])
+    return Reading(tuple(answers[fact] for fact in facts if fact in answers))
 
 
-def told_in(story: str, question: str, our_questions: Sequence[str]) -> Narrative:
-    narrative = narrative_of(story, question if is_english(question) else "", our_questions)
-    clauses = []
-    for clause in narrative.clauses:
-        if given := given_in_question(clause):
-            asked = tuple(each for each in clause.quantities if each not in given.quantities)
-            clauses += [replace(clause, end=given.start, quantities=asked), given]
-        else:
-            clauses.append(clause)
-    return replace(narrative, clauses=tuple(clauses))
+def _is_english(text: str) -> bool:
+    letters = [letter for letter in text if letter.isalpha()]
+    is_latin = sum(letter.isascii() for letter in letters) >= 0.8 * len(letters)
+    return is_latin and len(form("foreign").findall(text)) <= len(form("english").findall(text))
 
 
-def _typed(facts: Sequence[DynamicFact], amounts: Amounts) -> Iterator[Answer]:
-    found: list[tuple[DynamicFact, Found]] = []
-    for fact in facts:
-        type = implied_type(fact.type, fact.question)
-        if each := amounts.answering(asking(fact.question).whole, type):
-            found.append((fact, each))
-    for fact, each in found:
-        outdone = each.place and any(
-            other.place == each.place and other.strength > each.strength for _, other in found
+def _typed(facts: Sequence[DynamicFact], amounts: Amounts) -> Iterator[tuple[DynamicFact, Answer]]:
+    found = {
+        fact: each
+        for fact in facts
+        if (
+            each := amounts.answering(
+                point_of(fact.question), implied_type(fact.type, fact.question)
+            )
         )
+    }
+    for fact, each in found.items():
+        if each.amount and any(
+            o.amount is each.amount and o.fit > each.fit for o in found.values()
+        ):
+            continue
         value = each.read.value
         if fact.type.kind in WHOLE_KINDS and isinstance(value, Fraction) and value.denominator > 1:
-            value = Fraction(int(value)) if each.read.since else None
-        if value is not None and not outdone:
-            yield Answer(fact.id, value, "story", each.quote, each.read.since)
+            if not each.read.since:
+                continue
+            value = Fraction(int(value))
+        yield fact, Answer(fact.id, value, "story", each.quote, each.read.since)
 
 
-def _by_its_limits(fact: DynamicFact, amounts: Amounts) -> Answer | None:
-    """A yes/no question on an amount is settled by arithmetic, at which models are poor."""
-    ours = asking(fact.question)
-    tested = [_tested(point, amounts) for point in ours.points]
-    deciding = ours.connective == "or"
-    known = [each for each in tested if each]
-    decisive = [each for each in known if each[0] is deciding]
-    if decisive or len(known) == len(tested):
-        holds, quote = (decisive or known)[0]
-        return Answer(fact.id, holds, "story", quote)
-    return None
+def _worth_judging(point: Point, told: frozenset[str]) -> Sequence[Point]:
+    """Denying one alternative looks, to a model, like denying them all. So parts go one by one."""
+    touched = [part for part in point.parts if not part.own or cover(part.own, part.as_named(told))]
+    if not touched:
+        return [point]
+    return [*touched, point] if len(touched) == len(point.parts) else touched
 
 
-def _tested(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
-    if point.limit is None or (type := limited_type(point)) is None:
-        return None
-    found, asked = amounts.answering(point, type), amount_as(point.limit, type, amounts.today)
-    if found is None or asked is None or not isinstance(found.read.value, Scalar | Bounds):
-        return None
-    holds = settles(found.read.value, asked)
-    # The amount may be right and the rest of the condition unsaid.
-    rest_is_said = not point.ideas or cover(point.ideas, frozenset(ideas_of(found.quote))) >= 0.5
-    if holds is None or (holds and not rest_is_said and len(point.ideas) > 2):
-        return None
-    return holds != point.negated, found.quote
+def _said(point: Point, known: Mapping[Point, Said]) -> Said | None:
+    parts = [known[part] for part in point.parts if part in known]
+    if decisive := [said for said in parts if said[0] is point.deciding]:
+        return decisive[0]
+    if parts and len(parts) == len(point.parts):
+        return max(parts, key=lambda said: len(said[1]))
+    return known.get(point)

@@ -1,30 +1,39 @@
 """Yes/no questions that test an amount: "Are you under 19?", "Is your rent over $900 a month?"."""
 
+from dataclasses import replace
 from datetime import date
 
 from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import Bounds, FactType, Scalar
 from nesy_rag.facts.measures import measured
-from nesy_rag.facts.questions import Point
-from nesy_rag.facts.vocabulary import meaning_in, mentions, pattern
+from nesy_rag.facts.wording.questions import Point
+from nesy_rag.facts.wording.vocabulary import meaning_in, mentions
 from nesy_rag.language.quantities import Quantity
 
 
-def limited_type(point: Point) -> FactType | None:
+def tested_type(point: Point) -> FactType | None:
     """The type of the amount that the question tests."""
     if (limit := point.limit) is None:
         return None
-    period = limit.period or meaning_in("asked_period", point.text)
+    period = limit.period or meaning_in("asked_period", point.without_limit)
     before, after = point.text[: limit.start], point.text[limit.end :]
-    said_of_person = pattern(r"(?:\b(?:you|they|he|she)|<persons>)(?:\s(?:is|are|who))*\s$")
-    bare_age = limit.kind == "number" and said_of_person.search(before) and not after.strip()
-    if limit.kind == "age" or bare_age or (limit.kind == "number" and mentions("asks_age", before)):
-        return FactType("age")
-    if limit.kind == "duration":
-        return FactType("duration", unit=limit.unit, period=period)
-    if limit.kind == "money":
-        return FactType("money", currency=limit.currency, period=period)
-    return FactType("date" if limit.kind == "date" else "float")
+    is_age = mentions("asks_age", before) or (mentions("said_of_a_person", before) and not after)
+    match limit.kind:
+        case "duration":
+            return FactType("duration", unit=limit.unit, period=period)
+        case "money":
+            return FactType("money", currency=limit.currency, period=period)
+        case "date" | "age":
+            return FactType(limit.kind)
+    return FactType("age" if is_age else "float")
+
+
+def limit_as(point: Point, type: FactType, today: date) -> Scalar | Bounds | None:
+    """The values of that type for which the question's answer is yes."""
+    tested = tested_type(point)
+    if point.limit is None or tested is None:
+        return None
+    return amount_as(replace(point.limit, period=tested.period), type, today)
 
 
 def amount_as(quantity: Quantity, type: FactType, today: date) -> Scalar | Bounds | None:

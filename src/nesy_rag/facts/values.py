@@ -12,6 +12,7 @@ from pydantic import JsonValue
 from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.limits import QUESTION_CHARACTERS, refuse_above
 from nesy_rag.core.values import (
+    NUMERIC_KINDS,
     WHOLE_KINDS,
     Bounds,
     FactType,
@@ -25,25 +26,29 @@ from nesy_rag.facts.bounds import opposite
 from nesy_rag.facts.measures import ReadValue, as_start, implied_type, measured
 from nesy_rag.facts.people import people_in_reply
 from nesy_rag.facts.replies import choices_in, reply_in
-from nesy_rag.facts.vocabulary import meaning_in, mentions, pattern
+from nesy_rag.facts.wording.vocabulary import form, meaning_in, mentions, opens
 from nesy_rag.language.quantities import Quantity, quantities_in
 
 __all__ = ["ReadValue", "read_value", "to_json"]
 
-_OLDEST = 130
+OLDEST = 130
 _PLAIN_NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?")
-# A point that may group thousands, and a comma that may start decimals.
-_FOREIGN_MARKS = re.compile(
-    r"(?<![\d,.])[1-9]\d{0,2}\.\d{3}(?!\d|\s?(?:k|million)\b)|\d,\d\d?(?!\d)"
-)
 
 
-def read_value(given: JsonValue, type: FactType, today: date, question: str = "") -> ReadValue:
-    """The fact's question, if given, tells what a plain `integer` or `float` counts."""
+def read_value(
+    given: JsonValue, type: FactType, today: date, question: str = "", asked_as: str = ""
+) -> ReadValue:
+    """The fact's question tells what a plain `integer` or `float` counts.
+
+    Where it was asked in other words, they may set the unit or the period of a bare number.
+    """
     if isinstance(given, str):
         refuse_above(QUESTION_CHARACTERS, len(given), what="a value", unit="characters")
     try:
-        return _checked(_read(given, implied_type(type, question), today), type)
+        counted = implied_type(type, question)
+        if asked_as and asked_as != question and isinstance(given, str):
+            given = _in_full(given, counted, asked_as)
+        return _checked(_read(given, counted, today), type)
     except UnclearValueError as unclear:
         raise UnclearValueError(f"cannot read {given!r:.80}: {unclear}") from None
 
@@ -73,6 +78,16 @@ def to_json(value: Value | Bounds | None, type: FactType) -> JsonValue:
             return listed if complete else {"members": listed, "complete": False}
         case _:
             return value
+
+
+def _in_full(reply: str, type: FactType, question: str) -> str:
+    """To "How many years…?", "2" is "2 years"."""
+    if type.kind not in NUMERIC_KINDS or len(quantities := quantities_in(reply)) != 1:
+        return reply
+    (amount,), asked = quantities, implied_type(FactType("float"), question)
+    unit = f" {asked.unit}" if asked.unit and amount.kind == "number" else ""
+    period = f" per {asked.period}" if asked.period and not amount.period else ""
+    return reply[: amount.end] + unit + period + reply[amount.end :]
 
 
 def _read(given: JsonValue, type: FactType, today: date) -> ReadValue:
@@ -117,11 +132,11 @@ def _plain(number: Fraction, type: FactType) -> ReadValue:
 def _amount(text: str, type: FactType, today: date) -> ReadValue:
     quantities = quantities_in(text)
     if not any(each.kind == "date" for each in quantities) and type.kind != "date":
-        if _FOREIGN_MARKS.search(text) and type.kind != "float":
+        if mentions("foreign_marks", text) and type.kind != "float":
             raise UnclearValueError("write thousands as 1234 or 1,234, and decimals as 1.23")
         if _PLAIN_NUMBER.fullmatch(text):
             return _plain(Fraction(text), type)
-        if pattern(r"<nothing>\W*").fullmatch(text) and type.kind != "age":
+        if form("only_nothing").fullmatch(text) and type.kind != "age":
             return ReadValue(Fraction(0))
     if len(quantities) != 1:
         raise UnclearValueError(_hint(type))
@@ -137,11 +152,11 @@ def _amount(text: str, type: FactType, today: date) -> ReadValue:
 def _with_words_around(text: str, quantity: Quantity, type: FactType) -> Quantity:
     """Words outside the amount can change it: "monthly, $900", "-$5", "65 next year"."""
     before, after = text[: quantity.start], text[quantity.end :]
-    if re.search(r"[-−]$|\bminus\s+$", before) or re.search(r"\d", before + after):
+    if mentions("minus", before) or re.search(r"\d", before + after):
         raise UnclearValueError(_hint(type))
     if type.kind in ("age", "duration") and mentions("future", before + " " + after):
         raise UnclearValueError("give the value as it is today")
-    if re.match(r"\s?(?:[mb]|mn|bn|each)\b", after, re.IGNORECASE):
+    if opens("shortened_amount", after):
         raise UnclearValueError("write the whole amount out")
     if quantity.kind == "date" and type.kind != "date":
         return as_start(text, quantity)
@@ -175,7 +190,7 @@ def _checked(read: ReadValue, type: FactType) -> ReadValue:
     least = 0 if type.kind in ("age", "duration", "money") else type.least
     if least is not None and number < least:
         raise UnclearValueError(f"give a number that is at least {least}")
-    if type.kind == "age" and number > _OLDEST:
+    if type.kind == "age" and number > OLDEST:
         raise UnclearValueError(_hint(type))
     return read
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -17,12 +18,14 @@ def cue_file(package: str, name: str) -> Mapping[str, Any]:
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest of the phrases, as whole words however they are spaced."""
-    patterns = []
+    edge, grouped = r"[^\W\d]", defaultdict(list)
     for phrase in sorted(phrases, key=len, reverse=True):
         words = (re.escape(word).replace("'", "['’]") for word in phrase.split())
-        before = r"(?<![^\W\d])" if phrase[0].isalnum() else ""
-        after = r"(?![^\W\d])" if phrase[-1].isalnum() else ""
-        patterns.append(before + r"[\s-]+".join(words) + after)
+        grouped[phrase[-1].isalnum(), phrase[0].isalnum()].append(r"[\s-]+".join(words))
+    patterns = (
+        f"(?<!{edge})" * starts_word + f"(?:{'|'.join(alike)})" + f"(?!{edge})" * ends_word
+        for (ends_word, starts_word), alike in sorted(grouped.items())
+    )
     return f"(?:{'|'.join(patterns)})"
 
 

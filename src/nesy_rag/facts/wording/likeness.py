@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from os.path import commonprefix
 
-from nesy_rag.facts.vocabulary import opposites
+from nesy_rag.facts.wording.vocabulary import opposites
 
 _SHARED_ROOT = 5
 _NEGATIVE_PREFIXES = ("un", "in", "dis", "non", "im", "ir", "il")

@@ -1,4 +1,4 @@
-"""The cue words of `vocabulary.toml`, and the ideas that a text names."""
+"""The cue words of `vocabulary.toml`, the patterns of `constructions.toml`, and a text's ideas."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,25 +13,22 @@ def table(name: str) -> Any:
     return cue_file(__package__, "vocabulary.toml")[name]
 
 
-def phrases(name: str) -> str:
-    """A pattern for a list of phrases, or for all the phrases of a table of meanings."""
-    cues = table(name)
-    return any_of((each for all_ in cues.values() for each in all_) if _meant(cues) else cues)
-
-
 @cache
-def pattern(template: str) -> re.Pattern[str]:
-    """A verbose pattern in which `<name>` stands for any phrase of that list or table."""
-    filled = re.sub(r"(?<!\?P)<([a-z_]+)>", lambda name: phrases(name[1]), template)
-    return re.compile(filled, re.IGNORECASE | re.VERBOSE)
+def form(name: str) -> re.Pattern[str]:
+    """A construction, or any phrase of a list or table of the vocabulary."""
+    return re.compile(_source(name), re.IGNORECASE | re.VERBOSE)
 
 
 def mentions(name: str, text: str) -> bool:
-    return pattern(f"<{name}>").search(text) is not None
+    return form(name).search(text) is not None
+
+
+def opens(name: str, text: str) -> bool:
+    return form(name).match(text) is not None
 
 
 def meanings_in(name: str, text: str) -> Iterator[tuple[Any, re.Match[str]]]:
-    for found in pattern(f"<{name}>").finditer(text):
+    for found in form(name).finditer(text):
         if meaning := _meanings(name).get(spoken(found[0])):
             yield meaning, found
 
@@ -48,24 +45,33 @@ def spoken(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def ideas_of(text: str) -> tuple[str, ...]:
+def ideas_of(text: str) -> frozenset[str]:
     """The stems of the content words, with everyday synonyms made one: "kids" is "child"."""
-    synonyms, light = _synonyms(), _light_terms()
-    terms = terms_of(pattern("<idioms>").sub(lambda found: _idiom(found[0]), text))
-    return tuple(synonyms.get(term, term) for term in terms if term not in light)
+    idioms, synonyms = _meanings("idioms"), _synonyms()
+    plain = form("idioms").sub(lambda found: idioms.get(spoken(found[0]), found[0]), text)
+    return frozenset(synonyms.get(term, term) for term in terms_of(plain)) - _light_terms()
+
+
+@cache
+def ideas_listed(name: str) -> frozenset[str]:
+    return ideas_of(" ".join(table(name)))
 
 
 @cache
 def opposites() -> frozenset[frozenset[str]]:
-    return frozenset(frozenset(ideas_of(pair)) for pair in table("opposites"))
+    return frozenset(map(ideas_of, table("opposites")))
 
 
-def _meant(cues: object) -> bool:
-    return isinstance(cues, Mapping)
-
-
-def _idiom(phrase: str) -> str:
-    return str(_meanings("idioms").get(spoken(phrase), phrase))
+@cache
+def _source(name: str) -> str:
+    constructions = cue_file(__package__, "constructions.toml")
+    if name in constructions:
+        filled = re.sub(r"(?<!\?P)<([a-z_]+)>", lambda part: _source(part[1]), constructions[name])
+        return f"(?:{filled})"
+    cues = table(name)
+    if isinstance(cues, Mapping):
+        return any_of(phrase for phrases in cues.values() for phrase in phrases)
+    return any_of(cues)
 
 
 @cache

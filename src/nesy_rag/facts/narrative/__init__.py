@@ -1,0 +1,1 @@
+"""The parts of reading a story: its clauses, people, amounts, places and evidence."""

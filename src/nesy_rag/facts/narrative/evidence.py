@@ -1,0 +1,134 @@
+"""The words of a story that bear most on a yes/no question."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from nesy_rag.facts.narrative.clauses import Clause, Narrative, quote_of
+from nesy_rag.facts.narrative.subjects import WE
+from nesy_rag.facts.wording.likeness import cover, missing, opposed
+from nesy_rag.facts.wording.questions import SELF, Point
+from nesy_rag.facts.wording.statements import statement_of
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, meanings_in, mentions, opens
+from nesy_rag.models.interfaces import Embedder
+
+_MOST_CLAUSES = 32
+_MOST_POINTS = 64
+_LONGEST_PREMISE = 300
+
+
+@dataclass(frozen=True)
+class Evidence:
+    point: Point
+    premise: str
+    hypothesis: str
+    quote: str
+    cosine: float
+
+    @cached_property
+    def said(self) -> frozenset[str]:
+        return self.point.as_named(ideas_of(self.premise))
+
+    @cached_property
+    def is_denied(self) -> bool:
+        """Whether the story negates words that it shares with the question."""
+        denied = " ".join(found[0] for found in form("denial").finditer(self.premise))
+        return cover(self.point.ideas, self.point.as_named(ideas_of(denied))) > 0
+
+    @cached_property
+    def lacks_a_number(self) -> bool:
+        return any(idea[0].isdigit() for idea in ideas_of(self.point.text) - self.said)
+
+    @cached_property
+    def cues(self) -> list[float]:
+        """What the words alone show."""
+        point, said = self.point, self.said
+        unsaid = missing(point.ideas, said)
+        shared, covered = len(point.ideas - unsaid), cover(point.ideas, said)
+        names = ideas_of(" ".join(point.names))
+        other_names = ideas_of(" ".join(form("proper_name").findall(self.premise))) - point.ideas
+        is_flipped = self.is_denied != point.is_negated()
+        return [
+            self.cosine,
+            covered,
+            is_flipped,
+            mentions("negators", self.premise),
+            is_flipped * covered,
+            not unsaid,
+            not shared,
+            min(shared, 4) / 4,
+            min(len(unsaid), 4) / 4,
+            bool(names) and not names & unsaid,
+            bool(names & unsaid),
+            bool(names & unsaid and other_names),
+            bool(opposed(point.ideas, said)),
+            self.lacks_a_number,
+            point.person == SELF,
+        ]
+
+
+def evidence_for(
+    points: Sequence[Point], narrative: Narrative, embedder: Embedder
+) -> Iterator[Evidence]:
+    """In a long story, or for many questions, only those that share the most words are tried."""
+    wanted = frozenset().union(*(point.ideas for point in points))
+    clauses = [each for each in narrative.clauses if each.ideas and not each.is_asked]
+    clauses = sorted(clauses, key=lambda each: -len(each.ideas & wanted))[:_MOST_CLAUSES]
+    told = frozenset().union(*(clause.ideas for clause in clauses))
+    points = sorted(points, key=lambda each: -cover(each.ideas, told))[:_MOST_POINTS]
+    usable = {point: list(_usable(clauses, point, narrative)) for point in points}
+    wording = {each: _restored(each, narrative) for some in usable.values() for each in some}
+    if not wording:
+        return
+    texts = list(dict.fromkeys([*wording.values(), *(point.positive for point in points)]))
+    vectors = dict(zip(texts, embedder.embed_queries(texts), strict=True))
+    for point, some in usable.items():
+        cosines = {each: float(vectors[wording[each]] @ vectors[point.positive]) for each in some}
+        if chosen := _chosen(point, cosines):
+            premise = " ".join(f"{wording[each]}." for each in chosen)
+            hypothesis = statement_of(point.text, narrative.speaker)
+            cosine = max(cosines[each] for each in chosen)
+            yield Evidence(point, premise, hypothesis, quote_of(chosen), cosine)
+
+
+def _usable(clauses: Sequence[Clause], point: Point, narrative: Narrative) -> Iterator[Clause]:
+    """Without wishes, and without what is said of people whom the question is not about."""
+    takes_wishes = point.person != SELF or mentions("prospective", point.text)
+    asks_of_anyone = mentions("jointly", point.text)
+    for clause in clauses:
+        roles = {role for role, _ in meanings_in("persons", clause.text)} | {clause.person}
+        is_shared = asks_of_anyone and clause.person not in ("other", "authority")
+        if not (is_shared or roles & set(point.roles) or narrative.is_about(clause, point.person)):
+            continue
+        if takes_wishes or clause.wished_from >= clause.end:
+            yield clause
+        elif ideas_of(clause.told):
+            yield replace(clause, end=clause.wished_from)
+
+
+def _restored(clause: Clause, narrative: Narrative) -> str:
+    """The clause as a sentence: "and live alone" is "I live alone"."""
+    words = clause.quote[:_LONGEST_PREMISE]
+    subject = "We" if clause.person == WE else "I" if clause.person == SELF else narrative.speaker
+    if words.startswith(("as a ", "as an ")):
+        return f"I am {words[3:]}"
+    if clause.start > clause.sentence[0] and opens("bare_predicate", words):
+        is_other = clause.person not in (WE, SELF, narrative.applicant)
+        return f"{'It' if clause.person is None else 'They' if is_other else subject} {words}"
+    return words
+
+
+def _chosen(point: Point, cosines: dict[Clause, float]) -> list[Clause]:
+    """The nearest clause, with one more of its sentence if that says more of the question."""
+
+    def covered(*clauses: Clause) -> float:
+        return cover(point.ideas, point.as_named(frozenset().union(*(c.ideas for c in clauses))))
+
+    if not cosines:
+        return []
+    best = max(cosines, key=lambda each: cosines[each] + covered(each) / 2)
+    beside = (c for c in cosines if c.sentence == best.sentence and c.source is best.source)
+    other = max(beside, key=lambda each: covered(best, each))
+    if covered(best, other) == covered(best):
+        return [best]
+    return sorted((best, other), key=lambda each: each.start)

@@ -1,0 +1,63 @@
+"""Whether evidence says yes, no or nothing: two logistic regressions around an entailment model.
+
+The first keeps most evidence from the model, which is slow. The second weighs the model's view
+against the words, since it calls many unrelated things contradictions.
+`training/fit_story_reader.py` fits both.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from nesy_rag.facts.narrative.evidence import Evidence
+from nesy_rag.models.interfaces import Entailment, Matrix
+
+_MOST_JUDGED = 8
+_CUES_WITH_THE_MODEL = 4
+
+
+def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
+    if not found:
+        return
+    weights = _weights()
+    promise = _chances([each.cues for each in found], weights["gate"])[:, 1]
+    order = np.argsort(-promise, kind="stable")[:_MOST_JUDGED]
+    likely = [found[index] for index in order if promise[index] >= weights["least_promise"]]
+    if not likely:
+        return
+    views = entailment.judge([(each.premise, each.hypothesis) for each in likely])
+    rows = [features(*pair) for pair in zip(likely, views, strict=True)]
+    for each, (_, yes, no) in zip(likely, _chances(rows, weights["verdict"]), strict=True):
+        if max(yes, no) >= weights["least_confidence"] and _needs_no_arithmetic(each, yes > no):
+            yield each, bool(yes > no)
+
+
+def features(evidence: Evidence, view: Matrix) -> list[float]:
+    """`view` is the model's chances of entailment, contradiction and neither."""
+    chances, logs = view[:2].tolist(), np.log(np.maximum(view, 1e-4))
+    cues = evidence.cues
+    crossed = [chance * cue for chance in chances for cue in cues[:_CUES_WITH_THE_MODEL]]
+    return [*cues, *chances, *((logs[:2] - logs[2]) / 5).tolist(), *crossed]
+
+
+def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:
+    """ "I have no children" denies a child under 5. A model's opinion of two numbers is not taken."""
+    limit = evidence.point.limit
+    return not (limit and evidence.lacks_a_number) or (evidence.is_denied and not holds)
+
+
+def _chances(rows: Sequence[Sequence[float]], weights: Sequence[Sequence[float]]) -> Matrix:
+    """The last weight of each class is its intercept."""
+    matrix = np.array(weights)
+    scores = np.exp(np.array(rows) @ matrix[:, :-1].T + matrix[:, -1])
+    chances: Matrix = scores / scores.sum(axis=1, keepdims=True)
+    return chances
+
+
+@cache
+def _weights() -> Any:
+    return json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))

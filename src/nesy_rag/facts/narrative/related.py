@@ -1,0 +1,113 @@
+"""Lengths of time, dates, counts and choices, told apart by the words around them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from nesy_rag.core.errors import UnclearValueError
+from nesy_rag.core.values import Bounds, FactType, Test
+from nesy_rag.facts.measures import ReadValue, as_start, measured
+from nesy_rag.facts.narrative.clauses import Clause, Narrative
+from nesy_rag.facts.narrative.subjects import WE
+from nesy_rag.facts.replies import choices_in
+from nesy_rag.facts.wording.likeness import cover, missing
+from nesy_rag.facts.wording.questions import SELF, Point
+from nesy_rag.facts.wording.vocabulary import (
+    form,
+    ideas_listed,
+    ideas_of,
+    meanings_in,
+    mentions,
+    opens,
+    table,
+)
+from nesy_rag.language.quantities import Quantity
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    read: ReadValue
+    quote: str
+    fit: float = 1.0
+    amount: Quantity | None = None
+    """Set where the amount is to go only to the questions that it fits best."""
+
+
+def choices_for(point: Point, type: FactType, narrative: Narrative) -> Iterator[Found]:
+    for clause in narrative.about(point.person):
+        chosen = choices_in(clause.told, type.choices)
+        if len(chosen) != 1 or chosen[0] in table("no_choice"):
+            continue
+        named = ideas_of(chosen[0].replace("_", " "))
+        shared = len((point.ideas & clause.ideas) - named)
+        is_own = clause.person in (SELF, WE) and len(chosen[0]) > 3
+        if shared or len(named) > 1 or is_own:
+            yield Found(ReadValue(chosen[0]), clause.quote, 1 + shared)
+
+
+def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date) -> Iterator[Found]:
+    """Those of the right kind whose clause speaks of what the question does."""
+    takes_wishes = point.person != SELF or mentions("prospective", point.text)
+    for clause in narrative.about(point.person):
+        for quantity in clause.quantities:
+            if quantity.start >= clause.wished_from and not takes_wishes:
+                continue
+            if not _is_of_kind(clause, quantity, point, type):
+                continue
+            fit = _fit(point, clause, quantity)
+            if fit > 0.5 and not mentions("negators", clause.before(quantity)):
+                try:
+                    yield Found(
+                        _as_told(clause, quantity, type, today), clause.quote, fit, quantity
+                    )
+                except UnclearValueError:
+                    continue
+
+
+def _fit(point: Point, clause: Clause, quantity: Quantity) -> float:
+    """The share of the question that the words around the amount say. A theme counts double."""
+    rivals = [each for each in clause.quantities if each.kind == quantity.kind]
+    start = max((each.end for each in rivals if each.end <= quantity.start), default=clause.start)
+    end = min((each.start for each in rivals if each.start >= quantity.end), default=clause.end)
+    near = clause.source[max(start, quantity.start - 200) : min(end, quantity.end + 200)]
+    said, measures = ideas_of(near), ideas_listed("measure_words")
+    asked = _themes(point.text) if quantity.kind in ("duration", "date") else set()
+    if not asked:
+        return cover(point.ideas - measures, said)
+    if opens("time_away", clause.after(quantity)) and "leave" not in point.ideas:
+        return 0
+    rest = ideas_of(form("themes").sub(" ", point.without_limit)) - measures
+    shared = 2 * len(asked & _themes(near)) + len(rest - missing(rest, said))
+    return shared / (2 * len(asked) + len(rest))
+
+
+def _themes(text: str) -> set[str]:
+    return {theme for theme, _ in meanings_in("themes", text)}
+
+
+def _is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType) -> bool:
+    if type.kind == "duration":
+        if quantity.kind == "date" or opens("ago", clause.after(quantity)):
+            # A moment gives a length of time only if something began then.
+            begins = mentions("beginnings", clause.source[clause.start : quantity.end][-200:])
+            return not type.period and (begins or mentions("asks_how_long_ago", point.text))
+        return quantity.kind == "duration" and bool(quantity.period) == bool(type.period)
+    if type.kind in ("date", "money"):
+        return quantity.kind == type.kind
+    if mentions("asks_for_percent", point.text):
+        return quantity.kind == "percent"
+    noun = ideas_of(" ".join(clause.after(quantity).split(",")[0].split()[:2]))
+    noun = noun or ideas_of(" ".join(clause.before(quantity).split()[-3:]))
+    return quantity.kind == "number" and bool(point.ideas & noun)
+
+
+def _as_told(clause: Clause, quantity: Quantity, type: FactType, today: date) -> ReadValue:
+    if quantity.kind == "date":
+        quantity = as_start(clause.source, quantity)
+    read = measured(quantity, type, today)
+    is_in_years = (quantity.unit, type.unit) == ("years", "months")
+    if is_in_years and isinstance(months := read.value, Fraction) and months % 12 == 0:
+        # Somebody who has been here for 26 months says "two years".
+        return ReadValue(Bounds(((Test(">=", months), Test("<", months + 12)),)))
+    return read

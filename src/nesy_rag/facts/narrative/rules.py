@@ -1,0 +1,79 @@
+"""Yes/no questions that arithmetic, a map or the plain words settle with no model."""
+
+from nesy_rag.core.values import Bounds, Scalar
+from nesy_rag.facts.bounds import settles
+from nesy_rag.facts.narrative.amounts import Amounts
+from nesy_rag.facts.narrative.clauses import Narrative
+from nesy_rag.facts.narrative.places import in_place
+from nesy_rag.facts.narrative.subjects import WE
+from nesy_rag.facts.thresholds import limit_as, tested_type
+from nesy_rag.facts.wording.likeness import missing
+from nesy_rag.facts.wording.questions import SELF, Point
+from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, mentions, opens
+
+
+def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    """The answer, and the words that give it."""
+    return (
+        _by_its_limit(point, amounts)
+        or in_place(point, amounts.narrative)
+        or _denied_with_all_benefits(point, amounts)
+        or _named_in_the_question(point, amounts.narrative)
+    )
+
+
+def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    type = tested_type(point)
+    if not (type and point.limit and (point.limit.compared or type.kind == "age")):
+        return None
+    found, asked = amounts.answering(point, type), limit_as(point, type, amounts.today)
+    if found is None or asked is None or not isinstance(found.read.value, Scalar | Bounds):
+        return None
+    holds = settles(found.read.value, asked)
+    # The amount may be right and the rest of the condition unsaid.
+    words = form("money_topics").sub(" ", form("themes").sub(" ", point.without_limit))
+    rest = ideas_of(form("persons").sub(" ", words)) & point.ideas
+    rest -= ideas_listed("measure_words") | ideas_listed("plain_money_words")
+    if holds is None or (holds and missing(rest, ideas_of(found.quote))):
+        return None
+    # One child who is older does not show that none is younger.
+    if not holds and point.person == SELF and point.roles and amounts.children is None:
+        return None
+    return holds != point.is_negated(), found.quote
+
+
+def _denied_with_all_benefits(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    """ "We get no benefits" denies each benefit that is asked by name."""
+    receiving = form("asks_if_receiving").search(point.text)
+    if not receiving or not ideas_of(receiving[1] + point.asides) & ideas_listed("benefit_words"):
+        return None
+    if (
+        point.ideas & ideas_listed("qualifiers")
+        or "eligible" in point.text
+        or point.text[:3] == "Did"
+    ):
+        return None
+    narrative = amounts.narrative
+    is_alone = amounts.household is not None and amounts.household.size == 1
+    speaks_for = (WE,) if point.person != SELF and not is_alone else (WE, narrative.applicant)
+    mentioned = [each for each in narrative.clauses if each.ideas & ideas_listed("benefit_words")]
+    if len(mentioned) != 1 or mentioned[0].person not in speaks_for:
+        return None
+    told = mentioned[0].told
+    if not mentions("no_benefits", told) or mentions("exception", told):
+        return None
+    return point.is_negated(), mentioned[0].quote
+
+
+def _named_in_the_question(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
+    """ "Can I expense a taxi?" tells what the thing is, though not that it is allowed."""
+    opening = form("asks_what_it_is").match(point.text)
+    if not opening or point.is_negated() or (point.limit and point.limit.compared):
+        return None
+    named = ideas_of(point.text[opening.end() :])
+    for clause in narrative.clauses:
+        if clause.is_asked and opens("asks_permission", clause.text):
+            said = point.as_named(ideas_of(form("denial").sub("", clause.text)))
+            if named and not missing(named, said):
+                return True, clause.quote
+    return None

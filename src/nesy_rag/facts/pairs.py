@@ -1,0 +1,133 @@
+"""One of our questions beside a question in other words, and how alike the two are."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from nesy_rag.core.modules import DynamicFact
+from nesy_rag.core.values import FactType
+from nesy_rag.facts.measures import implied_type
+from nesy_rag.facts.wording.likeness import cover, missing, opposed
+from nesy_rag.facts.wording.questions import THEY, Point, point_of
+from nesy_rag.facts.wording.vocabulary import ideas_listed, ideas_of
+
+
+@dataclass(frozen=True)
+class Target:
+    """One of our facts, or one part of its question."""
+
+    fact: DynamicFact
+    point: Point
+
+    @property
+    def whole(self) -> Point:
+        return point_of(self.fact.question)
+
+    @cached_property
+    def type(self) -> FactType:
+        return implied_type(self.fact.type, self.fact.question)
+
+    @cached_property
+    def wording(self) -> frozenset[str]:
+        """Every idea by which somebody who read the source might ask for it."""
+        cited = (quote.text for quote in self.fact.quotes)
+        return ideas_of(" ".join([self.fact.question, *cited]))
+
+
+def targets_of(facts: Sequence[DynamicFact]) -> Iterator[Target]:
+    for fact in facts:
+        whole = point_of(fact.question)
+        parts = whole.parts if fact.type.kind == "bool" else ()
+        yield from (Target(fact, point) for point in (whole, *parts))
+
+
+@dataclass(frozen=True)
+class Pair:
+    theirs: Point
+    target: Target
+    cosine: float
+
+    @property
+    def ours(self) -> Point:
+        return self.target.point
+
+    @cached_property
+    def said(self) -> frozenset[str]:
+        return self.ours.as_named(self.theirs.ideas | ideas_of(self.theirs.asides))
+
+    @cached_property
+    def opposed(self) -> frozenset[str]:
+        return frozenset().union(*opposed(self.theirs.ideas, self.ours.ideas))
+
+    @cached_property
+    def unsaid(self) -> frozenset[str]:
+        """Our ideas that their question lacks."""
+        return missing(self.ours.ideas, self.said) - self.opposed
+
+    @cached_property
+    def added(self) -> frozenset[str]:
+        """Their ideas that neither our question nor its source has."""
+        return missing(self.theirs.ideas, self.theirs.as_named(self.target.wording)) - self.opposed
+
+    @cached_property
+    def ours_covered(self) -> float:
+        return 1 - len(self.unsaid) / max(1, len(self.ours.ideas))
+
+    @cached_property
+    def theirs_covered(self) -> float:
+        """Words found only in the source count for half."""
+        theirs = self.theirs.ideas
+        beyond = missing(theirs, self.theirs.as_named(self.ours.ideas)) - self.opposed
+        return 1 - (len(self.added) + len(beyond)) / max(1, 2 * len(theirs))
+
+    @cached_property
+    def score(self) -> float:
+        covers = self.ours_covered, self.theirs_covered
+        if not (self.ours.ideas and self.theirs.ideas):
+            covers = (float(self.ours.ideas == self.theirs.ideas),) * 2
+        return ((sum(covers) + max(covers)) / 3 + self.cosine) / 2
+
+    @property
+    def is_comparable(self) -> bool:
+        """Not about different people or numbers, and with the same alternatives and conjuncts."""
+        theirs, ours = self.theirs, self.ours
+        people = {theirs.person, ours.person} - {None, THEY}
+        if len(people) > 1 and set(theirs.roles) != set(ours.roles):
+            return False
+        if _has_number(self.unsaid) and _has_number(self.added):
+            return False
+        ours_apart = [*ours.parts, ours] if ours.depth else ours.parts
+        return all(
+            cover(part.own, self.said | self._their_numbers) for part in ours_apart if part.own
+        ) and all(cover(part.own, self.target.wording) for part in theirs.parts if part.own)
+
+    @property
+    def _their_numbers(self) -> frozenset[str]:
+        return ideas_of(self.theirs.text)
+
+    @property
+    def substitutes(self) -> bool:
+        """Each has words that the other lacks: a paraphrase, or a sibling in the same list."""
+        return bool(self.unsaid and self.added)
+
+    @property
+    def is_qualified(self) -> bool:
+        """One of them is about a former or a wished-for state."""
+        return bool((self.unsaid | self.added) & ideas_listed("qualifiers"))
+
+    @property
+    def says_enough(self) -> bool:
+        return self.ours_covered >= 0.5 and not _has_number(self.unsaid)
+
+    @property
+    def asks_no_more(self) -> bool:
+        return self.theirs_covered >= 0.5 and not _has_number(self.added)
+
+    @property
+    def cites_their_limit(self) -> bool:
+        numbers = {idea for idea in self._their_numbers if idea[0].isdigit()}
+        return bool(numbers) and numbers <= self.target.wording
+
+
+def _has_number(ideas: frozenset[str]) -> bool:
+    return any(idea[0].isdigit() for idea in ideas)

@@ -1,0 +1,83 @@
+"""A question with "and" or "or" in it, cut into questions of their own."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens
+from nesy_rag.language.quantities import quantities_in
+
+Connective: TypeAlias = Literal["and", "or"]
+
+_MOST_PARTS = 16
+_LONGEST_BARE_ITEM = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    question: str
+    own_words: str
+    """Those that it does not share with the other parts."""
+
+
+def parts_of(text: str) -> tuple[list[Part], Connective]:
+    """By the conjunction that binds loosest. No parts where there is none."""
+    if both := form("two_subjects").fullmatch(text):
+        verb, joint, other, rest = both.groups()
+        parts = [Part(f"{verb} you {rest}", ""), Part(f"{verb} {other} {rest}", other)]
+        return parts, _connective(joint)
+    marks, connective = _loosest(text)
+    if not 0 < len(marks) < _MOST_PARTS:
+        return [], "and"
+    edges = [0, *(edge for mark in marks for edge in mark.span()), len(text)]
+    first, *others = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    stem = _stem(first, others[0])
+    parts = [Part(first, first[len(stem) :])]
+    parts += [Part(each if opens("new_clause", each) else stem + each, each) for each in others]
+    if not all(ideas_of(part.own_words) for part in parts):
+        return [], "and"
+    # "Have you no car or van?" asks whether you have neither.
+    return parts, "and" if mentions("negators", stem) else connective
+
+
+def _connective(word: str) -> Connective:
+    return "or" if word.lower() == "or" else "and"
+
+
+def _loosest(text: str) -> tuple[list[re.Match[str]], Connective]:
+    quantities = quantities_in(text)
+    marks = [
+        mark
+        for mark in form("joint").finditer(text)
+        if not any(each.start <= mark.start() < each.end for each in quantities)
+    ]
+    worded = [mark for mark in marks if mark[1]]
+    if not worded:
+        items = form("joint").split(text)[2::2]
+        is_list = all(len(item.split()) <= _LONGEST_BARE_ITEM for item in items)
+        return marks if is_list and not any(
+            mentions("second_person", i) for i in items
+        ) else [], "or"
+    marks = marks[: marks.index(worded[-1]) + 1]
+    if len({_connective(mark[1]) for mark in worded}) == 1:
+        return marks, _connective(worded[0][1])
+    # With both conjunctions, the one before a new clause binds loosest; then one after a comma.
+    if clausal := [mark for mark in worded if opens("new_clause", text[mark.end() :])]:
+        return clausal[:1], _connective(clausal[0][1])
+    connective = _connective(([mark for mark in worded if "," in mark[0]] or worded)[-1][1])
+    return [mark for mark in marks if _connective(mark[1] or connective) == connective], connective
+
+
+def _stem(first: str, second: str) -> str:
+    """The words that later items share with the first: "Do you live in" before "Ohio or Utah"."""
+    words, item = first.split(), second.lower().split()
+    if not item or opens("new_clause", second):
+        return ""
+    lowered = [word.lower() for word in words]
+    if item[0] in lowered[2:]:
+        cut = len(words) - 1 - lowered[::-1].index(item[0])
+    else:
+        cut = len(words) - 1
+        while cut > 2 and ideas_of(words[cut - 1]) and len(words) - cut < len(item):
+            cut -= 1
+    return "".join(f"{word} " for word in words[:cut])

@@ -1,0 +1,155 @@
+"""What a question asks: of whom, of which things, with what polarity and against which limit."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from nesy_rag.facts.wording.coordination import Connective, parts_of
+from nesy_rag.facts.wording.vocabulary import (
+    form,
+    ideas_of,
+    meaning_in,
+    meanings_in,
+    mentions,
+    opens,
+    table,
+)
+from nesy_rag.language.quantities import Quantity, quantities_in
+
+SELF = "self"
+THEY = "they"
+"""Somebody whom the question does not name."""
+
+_ASIDE = re.compile(r"\s?\([^()]*\)")
+_DEEPEST = 2
+
+
+@dataclass(frozen=True)
+class Point:
+    """Something that is asked. "Do you live in Ohio or Utah?" is a point with two parts."""
+
+    text: str
+    own_words: str = ""
+    """Of a part: the words that the other parts do not share."""
+    asides: str = ""
+    """What stood in brackets, which a paraphrase may keep or drop."""
+    depth: int = 0
+
+    @cached_property
+    def _coordination(self) -> tuple[tuple["Point", ...], Connective]:
+        parts, connective = parts_of(self.text) if self.depth < _DEEPEST else ([], "and")
+        points = (
+            Point(each.question, each.own_words, self.asides, self.depth + 1) for each in parts
+        )
+        return tuple(points), connective
+
+    @property
+    def parts(self) -> tuple["Point", ...]:
+        return self._coordination[0]
+
+    @property
+    def deciding(self) -> bool:
+        """The value of one part that settles the whole: true under "or", false under "and"."""
+        return self._coordination[1] == "or"
+
+    @cached_property
+    def _quantities(self) -> tuple[Quantity, ...]:
+        return quantities_in(self.text)
+
+    @cached_property
+    def limit(self) -> Quantity | None:
+        """The one amount that it tests. The 2 of "a level 2 permit" is a name."""
+        if len(self._quantities) != 1 or not (only := self._quantities[0]).tests:
+            return None
+        is_age = only.end == len(self.text) and mentions(
+            "said_of_a_person", self.text[: only.start]
+        )
+        return only if only.kind != "number" or only.compared or is_age else None
+
+    @cached_property
+    def without_limit(self) -> str:
+        limit = self.limit
+        return f"{self.text[: limit.start]} {self.text[limit.end :]}" if limit else self.text
+
+    @cached_property
+    def _negators(self) -> list[re.Match[str]]:
+        return [
+            found
+            for found in form("negators").finditer(self.text)
+            if not any(each.start <= found.start() < each.end for each in self._quantities)
+        ]
+
+    def is_negated(self, against: frozenset[str] = frozenset()) -> bool:
+        """A negation in a subordinate clause counts only against words that say the same clause."""
+        counted = [
+            found
+            for found in self._negators
+            if not mentions("subordinator", self.text[: found.start()])
+            or against & ideas_of(" ".join(self.text[found.end() :].split()[:3]))
+        ]
+        return len(counted) % 2 == 1
+
+    @cached_property
+    def positive(self) -> str:
+        """The text without its negations."""
+        text = self.text
+        for found in reversed(self._negators):
+            kept = table("affirmed").get(found[0].lower(), "")
+            text = text[: found.start()] + kept + text[found.end() :]
+        return " ".join(text.split())
+
+    @cached_property
+    def ideas(self) -> frozenset[str]:
+        """Without those of its limit and its negations."""
+        return ideas_of(form("negators").sub(" ", self.without_limit))
+
+    @cached_property
+    def own(self) -> frozenset[str]:
+        return ideas_of(self.own_words)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(form("proper_name").findall(self.text))
+
+    @cached_property
+    def person(self) -> str | None:
+        """Its subject: SELF, THEY, a role such as "child", or None for a thing."""
+        if not (found := form("asked_of").match(self.text)):
+            return None
+        return meaning_in("persons", found["other"]) if found["other"] else found.lastgroup
+
+    @cached_property
+    def roles(self) -> tuple[str, ...]:
+        """The other people whom it names. "Are you a parent?" names none."""
+        being = form("asks_what_you_are").match(self.text)
+        start = self.text.find(" ", being.end()) if being and being["article"] else 0
+        return tuple(role for role, _ in meanings_in("persons", self.text[start:]))
+
+    @cached_property
+    def owner(self) -> str | None:
+        """Whose age or amount it is: the child's, in "Do you have a child under 5?"."""
+        if self.roles:
+            return self.roles[-1]
+        is_yours = re.search(r"\byour (?:\w+ )?(?:age|date|birth)", self.text, re.IGNORECASE)
+        return self.person or (SELF if is_yours else None)
+
+    @property
+    def wants_value(self) -> bool:
+        return not opens("auxiliaries", self.text) and opens("asks_for_value", self.text)
+
+    def as_named(self, ideas: frozenset[str]) -> frozenset[str]:
+        """The ideas, with a name of this question added where they hold its initials."""
+        for name in self.names:
+            initials = "".join(word[0] for word in name.split() if word[0].isupper())
+            after = re.findall(r"\b[A-Z]{2,}\b", self.asides) if name == self.names[-1] else []
+            if any(len(short) > 1 and ideas & ideas_of(short) for short in (initials, *after)):
+                ideas |= ideas_of(name)
+        return ideas
+
+
+@lru_cache(maxsize=4096)
+def point_of(question: str) -> Point:
+    text = " ".join(question.replace("’", "'").split())
+    if framed := form("framed_words").fullmatch(text):
+        text = framed[1]
+    return Point(_ASIDE.sub("", text).strip(" ?.") or text, asides=" ".join(_ASIDE.findall(text)))

@@ -1,0 +1,80 @@
+import tomllib
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from nesy_rag.facts.story import read_story
+
+STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text("utf-8"))
+
+
+@pytest.fixture
+def read(setting, facts_asking):
+    def reading(story, questions, question="Am I eligible?", **changed):
+        return read_story(story, facts_asking(questions), question=question, **setting | changed)
+
+    return reading
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_a_story_gives_its_facts_with_its_own_words(story, read, values_in):
+    reading = read(story, STORIES[story])
+    assert values_in(reading, STORIES[story]) == STORIES[story]
+    assert all(answer.quote and answer.quote in story for answer in reading.answers)
+
+
+@pytest.mark.parametrize(
+    ("question", "story", "expected"),
+    [
+        ("Can I get leave as a contractor?", "", {"Are you a contractor?": True}),
+        ("Can I join if I am 17?", "", {"How old are you?": 17}),
+        ("I'm a student. Can I get a discount?", "", {"Are you a student?": True}),
+        ("Am I a contractor?", "", {"Are you a contractor?": "unsaid"}),
+        ("Can I work remotely?", "", {"Do you work remotely?": "unsaid"}),
+        ("Can my 4-year-old enrol?", "", {"How old is your child?": 4}),
+        ("Can my aunt get help?", "She is 81. I am 40.", {"How old are you?": 81}),
+        (
+            "Can my son enrol?",
+            "He is 4. I am 40.",
+            {"How old are you?": 40, "How old is your child?": 4},
+        ),
+    ],
+)
+def test_a_question_gives_what_it_takes_for_granted(question, story, expected, read, values_in):
+    assert values_in(read(story, expected, question), expected) == expected
+
+
+def test_a_quote_is_the_clause_that_gives_the_fact(read):
+    story = "It’s been a hard year. I’m 70, and my name is on the lease."
+    reading = read(story, ["How old are you?", "Is your name on the lease?"])
+    assert [answer.quote for answer in reading.answers] == ["I’m 70", "my name is on the lease"]
+
+
+def test_a_birth_date_is_kept(read):
+    (answer,) = read("I was born on 3 May 1960.", ["How old are you?"]).answers
+    assert (answer.value, answer.since) == (65, date(1960, 5, 3))
+
+
+@pytest.mark.parametrize(
+    "story", ["Tengo 70 años y no soy contratista.", "私は70歳の契約社員です。"]
+)
+def test_another_language_is_not_guessed_at(story, read):
+    reading = read(story, ["How old are you?", "Are you a contractor?"])
+    assert not reading.answers
+    assert "not in English" in reading.caveats[0]
+
+
+def test_a_long_story_and_many_facts_put_few_pairs_to_the_model(read, setting, values_in):
+    judged = []
+
+    class Counting:
+        def judge(self, pairs):
+            judged.extend(pairs)
+            return setting["entailment"].judge(pairs)
+
+    story = " ".join(f"I visited shop {n} on my way." for n in range(600)) + " I am a veteran."
+    questions = [*(f"Did you sell stall {n}?" for n in range(199)), "Are you a veteran?"]
+    reading = read(story, questions, entailment=Counting())
+    assert values_in(reading, questions[-1:]) == {"Are you a veteran?": True}
+    assert len(judged) <= 8
