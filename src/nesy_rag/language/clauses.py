@@ -6,6 +6,7 @@ from enum import IntEnum
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase, phrase
 
+_THIRD_PERSON = {"are": "is", "be": "is", "were": "was", "have": "has", "do": "does"}
 _SECOND_PERSON = {"is": "are", "am": "are", "be": "are", "was": "were", "has": "have", "does": "do"}
 
 
@@ -72,8 +73,8 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
             embedded = True
             continue
         evidence = _finite(words, index, embedded)
-        if evidence and embedded:
-            embedded = False
+        if embedded:
+            embedded = evidence < Evidence.FAIR
         elif evidence > best:
             best, where = evidence, index
         if best is Evidence.STRONG:
@@ -111,6 +112,8 @@ def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
         return Evidence.NONE
     if previous in lx.PRONOUNS or (embedded and previous in lx.RELATIVES):
         return Evidence.STRONG
+    if previous in ('"', "'") and words.at(before - 1) in lx.PRONOUNS:
+        return Evidence.STRONG
     if before == 0 and previous in ("this", "that", "these"):
         return Evidence.STRONG if lx.is_verb_first(key) else Evidence.NONE
     if previous in ("them", "him", "us"):
@@ -138,7 +141,8 @@ def _after_noun(words: Phrase, index: int, *, plural: bool) -> Evidence:
         return Evidence.STRONG
     if following == "of":
         return Evidence.NONE
-    return Evidence.FAIR if lx.is_verb_first(key) and agrees else Evidence(agrees)
+    likely = lx.is_verb_first(key) or (not following and "VBZ" in kinds and index > 1)
+    return Evidence.FAIR if likely and agrees else Evidence(agrees)
 
 
 def opens_question(words: Phrase) -> bool:
@@ -201,6 +205,17 @@ def said_of_you(predicate: Phrase) -> Clause:
     return Clause(phrase("you"), predicate)
 
 
+def said_of(subject: Phrase, predicate: Phrase) -> Clause:
+    """A predicate in the present tense, made to agree with a subject that is one person or thing."""
+    index = skip_adverbs(predicate, 0)
+    verb = predicate.at(index)
+    if verb in _THIRD_PERSON:
+        predicate = predicate.with_word(index, _THIRD_PERSON[verb])
+    elif "VB" in lx.tags(verb) and verb not in lx.MODALS:
+        predicate = predicate.with_word(index, lx.verb_form(verb, "VBZ"))
+    return Clause(subject, predicate)
+
+
 def inverted(clause: Clause) -> Phrase:
     """The clause in the order of a question, without the question mark."""
     verb, index, predicate = clause.verb, clause.verb_index, clause.predicate
@@ -208,7 +223,7 @@ def inverted(clause: Clause) -> Phrase:
     if not verb:
         return subject + predicate
     if clause.has_auxiliary:
-        return verb + subject + predicate.without(index, index + 1)
+        return ("might" if verb == "may" else verb) + subject + predicate.without(index, index + 1)
     kinds = lx.tags(verb)
     support = "does" if "VBZ" in kinds else "did" if "VBD" in kinds and "VB" not in kinds else "do"
     predicate = predicate.with_word(index, lx.base_form(verb))

@@ -7,6 +7,7 @@ _READERS = lx.grammar("people.readers")
 _PEOPLE = lx.grammar("people.nouns")
 _ENDINGS = lx.grammar("people.endings")
 _PLURAL_ONLY = lx.grammar("words.plural_only")
+_CHILDREN = lx.grammar("people.children")
 _THINGS = lx.grammar("people.things")
 
 
@@ -20,7 +21,8 @@ def head_end(words: Phrase) -> int:
         participle = lx.is_participle(key) and words.words[index].text.islower()
         modifies = follows_noun and (participle or words.at(index + 1) == "than")
         opens_phrase = key in lx.PREPOSITIONS or key in lx.RELATIVES or key in lx.PRONOUNS
-        if modifies or opens_phrase or (follows_noun and key in ("age", "ages", "eligible")):
+        describes = key in ("age", "ages", "eligible", "able", "unable") or key[0].isdigit()
+        if modifies or opens_phrase or (follows_noun and describes):
             return index
     return len(words)
 
@@ -43,6 +45,11 @@ def _names_person(key: str) -> bool:
     return is_noun and ending and one not in _THINGS
 
 
+def is_child(words: Phrase) -> bool:
+    """Rules about children are read by their parents."""
+    return lx.singular(head(words)) in _CHILDREN and words.at(0) not in lx.PREPOSITIONS
+
+
 def without_determiners(words: Phrase) -> Phrase:
     start = 0
     while start < len(words) - 1 and lx.is_determiner(words.at(start)):
@@ -52,7 +59,7 @@ def without_determiners(words: Phrase) -> Phrase:
 
 def is_reader(words: Phrase) -> bool:
     """Whether the words name no group narrower than those whom the document addresses."""
-    if words.at(0) in ("your", "their", "his", "her", "its", "our", "other", "another"):
+    if words.at(0) in ("your", "their", "his", "her", "its", "our", "other", "another", "this"):
         return False
     bare = without_determiners(words.without_asides().trimmed())
     if not bare:

@@ -131,7 +131,15 @@ def phrase(text: str, offsets: tuple[int, ...] | None = None) -> Phrase:
         first, *others = [match[0]] if match["aside"] else _written_out(match[0], text, end)
         words.append(Word(first, span, spaced=start > 0 and text[start - 1].isspace()))
         words.extend(Word(other, span) for other in others)
-    return Phrase(tuple(words))
+    return Phrase(tuple(_with_stops_outside_quotes(words)))
+
+
+def _with_stops_outside_quotes(words: list[Word]) -> list[Word]:
+    for index in range(1, len(words)):
+        stop, quote = words[index - 1], words[index]
+        if stop.text in (",", ".") and quote.text == '"' and not quote.spaced:
+            words[index - 1 : index + 1] = quote, stop
+    return words
 
 
 def _written_out(word: str, text: str, end: int) -> list[str]:

@@ -37,7 +37,10 @@ def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
 
 def _is_sentence(words: Phrase) -> bool:
     main = hedged(words).main
-    return main.at(0) not in lx.CONJUNCTIONS and clause_of(main, Evidence.FAIR) is not None
+    least = (
+        Evidence.FAIR if lx.is_plural(main.at(0)) or main.at(0) in lx.DEFINITE else Evidence.STRONG
+    )
+    return main.at(0) not in lx.CONJUNCTIONS and clause_of(main, least) is not None
 
 
 def main_clauses(clause: Clause) -> Iterator[Clause]:

@@ -127,7 +127,9 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
         return True
     if previous in ("time", "or", "and") and key in cues("conditional.temporal"):
         return False
-    if previous in cues("conditional.asking") or (open_kind and key not in ("as", "provided")):
+    if cues("conditional.asking").before(words[max(0, index - 2) : index]) is not None or (
+        open_kind and key not in ("as", "provided")
+    ):
         return False
     if key == "where":
         return previous == "," or lx.is_participle(previous)

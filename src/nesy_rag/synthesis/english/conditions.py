@@ -29,7 +29,7 @@ from nesy_rag.synthesis.english.logic import (
     implying,
     negated,
 )
-from nesy_rag.synthesis.english.questions import addressed, asked, in_second_person, quoted
+from nesy_rag.synthesis.english.questions import addressed, asked, quoted, spoken_of
 from nesy_rag.synthesis.english.references import referred
 from nesy_rag.synthesis.english.setting import LIST, Setting
 from nesy_rag.synthesis.english.tables import within_limit
@@ -81,9 +81,10 @@ def kind_of(words: Phrase, setting: Setting) -> Condition:
     """That the person, or the thing in question, is of the kind that a noun phrase names."""
     parts = hedged(words, temporal=False)
     if nouns.is_person(words):
-        setting = replace(setting, they_are_you=True)
+        setting = replace(setting, they=groups.stand_in(words))
     if parts.main.trimmed():
-        main = clause_condition(groups.membership(parts.main), setting)
+        kinds = groups.series(parts.main)
+        main = any_of(clause_condition(groups.membership(each), setting) for each in kinds)
     else:
         main = condition_of(parts.main, setting)
     return qualified(main, parts, setting)
@@ -104,9 +105,7 @@ def _clause(words: Phrase, is_question: bool) -> Clause | None:
 
 
 def clause_condition(clause: Clause, setting: Setting) -> Condition:
-    if setting.they_are_you:
-        clause = Clause(in_second_person(clause.subject), in_second_person(clause.predicate))
-    return _joined(coordinated(addressed(clause)), setting)
+    return _joined(coordinated(addressed(clause, setting.they)), setting)
 
 
 def _joined(tree: Coordinated, setting: Setting) -> Condition:
@@ -119,7 +118,7 @@ def _joined(tree: Coordinated, setting: Setting) -> Condition:
         tree = replace(tree, predicate=tree.predicate.trimmed())
     if not tree.subject:
         return quoted(tree.predicate) if tree.predicate else ALWAYS
-    clause, was_negated = positive(addressed(tree))
+    clause, was_negated = positive(addressed(tree, setting.they))
     condition = _simple(clause, setting)
     return negated(condition) if was_negated else condition
 
@@ -139,13 +138,12 @@ def _simple(clause: Clause, setting: Setting) -> Condition:
         own, theirs = threshold(said_of_you(clause.predicate)), threshold(other)
         if own and theirs:
             return any_of([own, theirs])
-    about_you = clause.subject.keys == ("you",) and clause.verb in lx.BE
-    if about_you and nouns.is_person(clause.complement):
-        traits = groups.traits(clause.complement)
+    whom = clause.subject.uncited()
+    if whom.keys in (("you",), ("your", "child")) and clause.verb in lx.BE:
+        traits = groups.traits(clause.complement) if nouns.is_person(clause.complement) else None
         if traits is not None:
             kind, predicates = traits
-            named = [_simple(said_of_you("are" + kind), setting)] if kind else []
-            return all_of(
-                [*named, *(clause_condition(said_of_you(p), setting) for p in predicates)]
-            )
+            named = [_simple(spoken_of(whom, "are" + kind), setting)] if kind else []
+            said = (clause_condition(spoken_of(whom, each), setting) for each in predicates)
+            return all_of([*named, *said])
     return threshold(clause) or asked(clause)

@@ -155,7 +155,11 @@ def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
     clause = clause_of(rest, Evidence.FAIR if opens_subject else Evidence.STRONG)
     if not clause or clause.subject.has({",", "and"} if not pronoun else {","}):
         return None
-    if clause.subject.last in lx.RELATIVES or (conjunction == "," and not pronoun):
+    if (
+        rest.at(len(clause.subject)) == ","
+        or clause.subject.last in lx.RELATIVES
+        or (conjunction == "," and not pronoun)
+    ):
         return None
     if opens_subject:
         return clause
@@ -190,7 +194,8 @@ def _own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
         return rest if positive(left)[1] and left.verb in lx.DO else auxiliary + rest
     if "VBZ" in kinds:
         return rest if "VBZ" in lx.tags(left.verb) or left.verb in ("is", "does") else None
-    past = "VBD" in kinds and ("VBD" in lx.tags(left.verb) and left.verb not in lx.BE)
+    active = left.verb not in lx.BE or lx.is_determiner(rest.at(index + 1))
+    past = "VBD" in kinds and "VBD" in lx.tags(left.verb) and active
     return rest if past or "VBP" in kinds else None
 
 
@@ -223,22 +228,25 @@ def _own_complement(left: Clause, conjunction: str, rest: Phrase) -> Phrase | No
         return verb + rest if conjunction == "and" and simple and lx.is_determiner(first) else None
     if clause.verb not in lx.BE:
         return None
-    article = first in ("a", "an")
     measured = any(each.compared and each.start == 0 for each in quantities_in(rest.text))
-    if article:
-        nested = clause.complement.without_asides().keys[1:]
-        parallel = not {"a", "an"} & set(nested) or clause.complement.at(0) in ("a", "an")
-        in_series = "," in nested and not quantities_in(clause.complement.text)
-        another_object = (
-            len(nested) > 2 and nested[-2] in ("a", "an") and nested[-3] in lx.PREPOSITIONS
-        )
-        aged = any(each.compared for each in quantities_in(clause.complement.text))
-        return verb + rest if (parallel or aged) and not (in_series or another_object) else None
+    if first in ("a", "an"):
+        return verb + rest if _names_another_kind(clause.complement, conjunction) else None
     if first == "the" and conjunction == "and" and quantities_in(clause.complement.text):
         return verb + rest
     if (measured and not clause.complement.has({"after", "since"})) or rest.at(0) == "not":
         return verb + rest
     return verb + rest if _describes(clause, conjunction, rest) else None
+
+
+def _names_another_kind(left: Phrase, conjunction: str) -> bool:
+    """Whether "a…" is said of the subject, and is no second object of a preposition on the left."""
+    left = left.without_asides()
+    if any(each.compared for each in quantities_in(left.text)):
+        return True
+    links = [index for index, key in enumerate(left.keys) if key in lx.PREPOSITIONS]
+    if left.has({","}) or (links and left.at(links[-1] + 1) in ("a", "an")):
+        return False
+    return not links or left.at(0) in ("a", "an") or conjunction != "or"
 
 
 def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
@@ -255,5 +263,6 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
     if conjunction == "," or left.complement.has({","}):
         return adjective and following in lx.PREPOSITIONS and "NN" not in lx.tags(first)
     if conjunction == "or" and not has_age:
-        return adjective and "VBG" in lx.tags(first) and len(left.complement) > 1 and len(rest) > 1
+        verbal = "VBG" in lx.tags(first) and left.complement.at(0) not in lx.PREPOSITIONS
+        return verbal and len(left.complement) > 1 and len(rest) > 1
     return adjective and stands_alone and (len(left.complement) > 1 or conjunction == "and")

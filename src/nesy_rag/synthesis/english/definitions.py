@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.conditionals import hedged
 from nesy_rag.synthesis.english.conditions import condition_of, kind_of
 from nesy_rag.synthesis.english.cues import cues
@@ -21,6 +21,12 @@ class Definition:
     term: str
     meaning: Phrase
     is_clause: bool = False
+
+    @property
+    def outcome(self) -> str:
+        term = phrase(self.term)
+        person = nouns.is_person(term)
+        return f"You are {nouns.a_person(term).text}" if person else f"It counts as {self.term}"
 
     def condition(self, setting: Setting) -> Condition:
         return (condition_of if self.is_clause else kind_of)(self.meaning, setting)

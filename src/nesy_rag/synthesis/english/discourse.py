@@ -98,12 +98,12 @@ def _with_ways_back_in(group: list[Said]) -> list[Said]:
     for each in group:
         statement = each.statement
         barred = bool(result) and result[-1].statement.role == "excludes"
-        if barred and statement.role == "grants" and statement.condition != ALWAYS:
-            if each.adds or result[-1].statement.condition == ALWAYS:
-                way = Nested("exception", each.settled.condition, statement.quote)
-                result[-1] = result[-1].amended(Amendment(way, restores=False))
-                if not any(earlier.statement.role == "grants" for earlier in result):
-                    continue
+        way_in = barred and statement.role == "grants" and statement.condition != ALWAYS
+        if way_in and (each.adds or result[-1].statement.condition == ALWAYS):
+            way = Nested("exception", each.settled.condition, statement.quote)
+            result[-1] = result[-1].amended(Amendment(way, restores=False))
+            if not any(earlier.statement.role == "grants" for earlier in result):
+                continue
         result.append(each)
     return result
 

@@ -1,13 +1,38 @@
 """Noun phrases that pick out a group: "riders under 18", "staff who work nights"."""
 
+from itertools import pairwise
+
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, said_of_you
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.synthesis.english.questions import YOU, YOUR_CHILD, spoken_of
 from nesy_rag.synthesis.english.setting import LIST
 
+_LONGEST_KIND = 5
 _UNNARROWING = frozenset({"eligible", "qualified", "qualifying", "current", "our"})
+
+
+def stand_in(words: Phrase) -> Phrase:
+    """Whom to ask about, for a group of people."""
+    only_children = nouns.is_child(words) and not words[: nouns.head_end(words)].has({"or", "and"})
+    return YOUR_CHILD if only_children else YOU
+
+
+def series(words: Phrase) -> list[Phrase]:
+    """ "Books, courses and exam fees" as three kinds of thing. Anything less plain stays whole."""
+    commas = [index for index, key in enumerate(words.keys) if key == ","]
+    last = words.index({"and", "or"}, commas[-1]) if commas else None
+    if last is None or nouns.is_person(words) or words.last == LIST:
+        return [words]
+    cuts = [-1, *commas, last, len(words)]
+    kinds = [kind for start, end in pairwise(cuts) if (kind := words[start + 1 : end].trimmed())]
+    adjectives = any(len(kind) == 1 and "JJ" in lx.tags(kind.last) for kind in kinds)
+    qualified = (
+        words.at(0) in lx.PREPOSITIONS or words.has(lx.RELATIVES) or kinds[0].has(lx.PREPOSITIONS)
+    )
+    return [words] if adjectives or qualified or len(kinds[-1]) > _LONGEST_KIND else kinds
 
 
 def membership(words: Phrase) -> Clause:
@@ -15,7 +40,7 @@ def membership(words: Phrase) -> Clause:
     words = lx.uncapitalised(words if words.last == LIST else words.trimmed())
     first = words.at(0)
     if nouns.is_person(words) and first not in lx.PREPOSITIONS:
-        return said_of_you("are" + nouns.a_person(words))
+        return spoken_of(stand_in(words), "are" + nouns.a_person(words))
     if "VBG" in lx.tags(first) and lx.is_function_word(words.at(1)):
         return said_of_you("are" + words)
     return Clause(phrase("it"), "is" + nouns.one_of(words))
@@ -32,9 +57,13 @@ def traits(words: Phrase) -> tuple[Phrase, list[Phrase]] | None:
     """
     end = nouns.head_end(words)
     kind, rest = words[:end].trimmed(), words[end:]
-    everyone = is_everyone(kind)
+    everyone = is_everyone(kind) or (
+        nouns.is_child(kind) and len(nouns.without_determiners(kind)) == 1
+    )
     relative = 0 if rest.at(0) == "that" else rest.index({"who"})
-    if relative is not None and not _is_about_the_head(rest[:relative]):
+    if relative and (
+        rest.at(relative - 1) in lx.CONJUNCTIONS or not _is_about_the_head(rest[:relative])
+    ):
         relative = None
     modifier = rest[:relative].trimmed() if relative is not None else rest
     said = [] if relative is None else [_without_repeated_pronouns(rest[relative + 1 :])]
@@ -73,6 +102,8 @@ def _as_predicate(modifier: Phrase, *, alone: bool) -> Phrase | None:
     first = modifier.at(0)
     if first in ("with", "without") and (amounts or alone) and not modifier.has({"by"}):
         return ("have" if first == "with" else "do not have") + modifier[1:]
+    if first in ("age", "ages", "aged") and not amounts:
+        return "are" + modifier
     if first == "born":
         return "were" + modifier
     if first == "earning":
@@ -80,6 +111,9 @@ def _as_predicate(modifier: Phrase, *, alone: bool) -> Phrase | None:
     if amounts and amounts[0].start == 0:
         end = modifier.covering(0, amounts[0].end)[1]
         place = modifier.at(end) in ("on", "in", "at") and modifier.at(end + 1) != "the"
+        place = place or lx.is_participle(modifier.at(end))
+        if modifier.at(end) == "with":
+            return "are" + modifier[:end] + "and have" + modifier[end + 1 :]
         return "are" + modifier[:end] + ("and are" if place else "") + modifier[end:]
     if alone and first not in ("of", "at", "whose", "whom", "which"):
         return "are" + modifier

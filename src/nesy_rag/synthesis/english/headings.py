@@ -30,7 +30,14 @@ def section_number(heading: Phrase) -> str:
 
 def names_topic(heading: str) -> bool:
     words = heading_words(heading)
-    return not is_generic(words) and premise_in(words) is None
+    asks_who = action_asked_about(words) is not None and len(words) <= 4
+    return not is_generic(words) and not asks_who and premise_in(words) is None
+
+
+def action_asked_about(words: Phrase) -> Phrase | None:
+    """ "Vote", of "Who can vote?"."""
+    rest = cues("outcome.who_can").after(words)
+    return rest.with_word(0, rest.at(0)) if rest else None
 
 
 def is_generic(words: Phrase) -> bool:

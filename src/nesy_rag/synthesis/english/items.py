@@ -10,12 +10,14 @@ from nesy_rag.language.clauses import (
     Evidence,
     clause_of,
     opens_question,
+    said_of,
     said_of_you,
     skip_adverbs,
 )
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.groups import membership
 from nesy_rag.synthesis.english.modality import Mood, as_done, as_fact, is_action, modality_of
 
 _LONGEST_LABEL = 30
@@ -36,6 +38,8 @@ class Stem:
 
     subject: Phrase = field(default_factory=Phrase)
     predicate: Phrase = field(default_factory=Phrase)
+    demands: bool = False
+    """It says "must", so that an action in an item is one to have done."""
 
 
 def bare(sentence: Phrase) -> Phrase:
@@ -45,9 +49,20 @@ def bare(sentence: Phrase) -> Phrase:
     if colon and (opens_question(words[colon + 1 :]) or words.at(colon + 1) in ("you", "your")):
         words = words[colon + 1 :]
     words = words[1:] if words.at(0) in ("whether", "that") and len(words) > 2 else words
-    if words.at(0) in ("if", "when", "where") and not words.has({","}):
+    if words.at(0) in ("if", "when", "whenever", "where") and not words.has({","}):
         words = words[1:]
     return lx.uncapitalised(words)
+
+
+def limited_to_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
+    """ "For night work, hold a permit": the case as a clause, and the item itself."""
+    end = sentence.index({",", ":"})
+    if sentence.at(0) != "for" or not end or end < 2 or len(sentence[end:].trimmed()) < 2:
+        return None
+    group, rest = sentence[1:end], sentence[end + 1 :]
+    if sentence.at(end) == "," and form_of(rest) in (Form.THING, Form.PERSON, Form.QUALITY):
+        return None
+    return (membership(group).whole if nouns.is_person(group) else "it is for" + group), rest
 
 
 def form_of(sentence: Phrase) -> Form:
@@ -115,14 +130,14 @@ def as_state(words: Phrase) -> Phrase:
     return as_fact(clause.subject, modality).whole
 
 
-def completed(stem: Stem, words: Phrase, form: Form, *, required: bool) -> Clause:
+def completed(stem: Stem, words: Phrase, form: Form) -> Clause:
     subject, predicate = stem.subject.uncited() or phrase("you"), stem.predicate.uncited()
     is_you = subject.keys == ("you",)
     verb = words.at(skip_adverbs(words, 0))
     governs = predicate.last in ("to", "will", "can", "who", "that") or predicate.last in lx.DO
     if form is Form.VERB_PHRASE and not governs and _can_stand_alone(predicate, verb):
         if (
-            required
+            stem.demands
             and is_you
             and is_action(words.at(0))
             and verb not in cues("requirement.habits")
@@ -130,9 +145,7 @@ def completed(stem: Stem, words: Phrase, form: Form, *, required: bool) -> Claus
             words = as_done(words)
         if words.at(0) == "not":
             words = "are not" + words[2:] if verb == "be" else "do" + words
-        return Clause(
-            subject, said_of_you(words).predicate if is_you else _agreeing(subject, words)
-        )
+        return Clause(subject, _agreeing(subject, words))
     if not predicate:
         finite = "VBD" in lx.tags(verb) and words.at(1) not in lx.PREPOSITIONS and len(words) > 1
         predicate = phrase("" if finite else "are" if lx.is_plural(subject.last) else "is")
@@ -155,11 +168,6 @@ def _can_stand_alone(predicate: Phrase, verb: str) -> bool:
 
 
 def _agreeing(subject: Phrase, words: Phrase) -> Phrase:
-    verb = words.at(0)
-    plural = lx.is_plural(nouns.head(subject))
-    if verb == "be":
-        return words.with_word(0, "are" if plural else "is")
-    if words.keys[:2] == ("are", "not") and not plural:
-        return words.with_word(0, "is")
-    bare_verb = "VB" in lx.tags(verb) and verb not in lx.MODALS and not plural
-    return words.with_word(0, lx.verb_form(verb, "VBZ")) if bare_verb else words
+    if lx.is_plural(nouns.head(subject)) or subject.at(0) == "you":
+        return said_of_you(words).predicate
+    return said_of(subject, words).predicate

@@ -38,6 +38,8 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
         return False
     bare = words.trimmed()
     last = bare.last
+    if all(opening_of(item).at(0) in cues("conditional.if") for item in listed[-2:]):
+        return not is_label(words)
     if lx.is_function_word(last) or lx.is_auxiliary(last) or last == "be":
         return last not in ("often", "also") or bare.has(lx.MODALS)
     if cues("lists.open").before(bare) or (
@@ -72,6 +74,8 @@ def states_rule(item: Item, role: Role) -> bool:
 
 def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
     """How a list that completes no sentence bears on the outcome, if it is one of conditions."""
+    if title.last in lx.PREPOSITIONS:
+        return None
     if headings.bars(title):
         return "excludes"
     forms = _forms(listed)
@@ -84,7 +88,9 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
 
 def outcome_of_label(label: Phrase, topic: str) -> str:
     """ "For the evening course only:" narrows the topic. Any other label leaves it as it is."""
-    if label.at(0) != "for" or label.has({"and", "both", "all"}) or nouns.is_person(label[1:]):
+    if label.at(0) != "for" or nouns.is_person(label[1:]):
         return ""
+    if label.has({"and", "both", "all"}):
+        return f"You are eligible for {topic}" if topic else ""
     part = label[1:].trimmed({"only"}).text
     return f"You are eligible for {part} of {topic}" if topic else f"You are eligible for {part}"

@@ -21,10 +21,11 @@ from nesy_rag.synthesis.english.logic import (
     Nested,
     all_of,
     any_of,
+    implying,
     negated,
 )
 from nesy_rag.synthesis.english.passage import opening_of, sentences_in
-from nesy_rag.synthesis.english.questions import quoted
+from nesy_rag.synthesis.english.questions import YOUR_CHILD, quoted
 from nesy_rag.synthesis.english.remarks import without_remarks
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -36,7 +37,8 @@ def with_list(setting: Setting, lead_in: Phrase, listed: Sequence[Item]) -> Sett
         return list_condition(words, lead_in, listed, where)
 
     openings = (without_remarks(items.bare(opening_of(item))) for item in listed)
-    return replace(setting, listed=read, items=tuple(filter(None, openings)))
+    cases = opening_of(listed[-1]).at(0) in cues("conditional.if")
+    return replace(setting, listed=read, items=tuple(filter(None, openings)), items_are_cases=cases)
 
 
 def list_condition(
@@ -53,6 +55,7 @@ def list_condition(
     every = not denied and wants_all(
         own, lead_in, stem, [s[-1] for s, _ in entries], firsts, setting
     )
+    stem = replace(stem, demands=setting.required)
     setting = replace(setting, required=every, listed=None)
     parts = [_item(stem, sentences, below, setting) for sentences, below in entries]
     condition = all_of(parts) if every else any_of(parts)
@@ -151,10 +154,16 @@ def _leads_in(last: Phrase, below: Sequence[Item]) -> bool:
 def _entry_condition(
     stem: Stem, sentence: Phrase, setting: Setting, *, leads_in: bool
 ) -> Condition:
+    if limited := items.limited_to_case(sentence):
+        case = condition_of(limited[0], replace(setting, required=False))
+        condition = _entry_condition(stem, limited[1], setting, leads_in=leads_in)
+        return implying(case, condition) if setting.required else all_of([case, condition])
     form = items.form_of(sentence)
     words = without_remarks(items.bare(sentence)) + (LIST if leads_in else "")
     if not words.trimmed() or items.is_note(words):
         return ALWAYS
+    if form is Form.QUESTION and setting.they == YOUR_CHILD and words.at(1) == "you":
+        words = words.with_word(1, "they")
     if form in (Form.CLAUSE, Form.QUESTION):
         return condition_of(items.as_state(words), setting, is_question=form is Form.QUESTION)
     if not stem.subject and form in (Form.PERSON, Form.THING):
@@ -163,7 +172,7 @@ def _entry_condition(
         return kind_of(words, setting)
     if stem.predicate.last in lx.BE and form is Form.PERSON and stem.subject.last != "it":
         words = nouns.a_person(words)
-    completed = items.completed(stem, words, form, required=setting.required)
+    completed = items.completed(stem, words, form)
     if completed.whole.has({"if", "unless", "except"}):
         return condition_of(completed.whole, setting)
     return clause_condition(completed, setting)

@@ -100,13 +100,14 @@ def _reading(words: Phrase, denied: bool) -> tuple[Mood, str, Phrase]:
 def _is_verb(words: Phrase, index: int) -> bool:
     key = words.at(index)
     bare = "VB" in lx.tags(key) and words.words[index].text.islower()
-    return key == LIST or (
+    return key in (LIST, "") or (
         bare and (lx.is_verb_first(key) or lx.is_function_word(words.at(index + 1)))
     )
 
 
 def is_action(verb: str) -> bool:
-    return "VB" in lx.tags(verb) and verb not in cues("requirement.states") and verb != "answer"
+    stative = verb in cues("requirement.states") or lx.is_auxiliary(verb) or verb == "answer"
+    return "VB" in lx.tags(verb) and not stative
 
 
 def as_done(action: Phrase) -> Phrase:

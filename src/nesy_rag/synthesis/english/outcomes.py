@@ -10,16 +10,20 @@ from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.headings import heading_words, names_topic
+from nesy_rag.synthesis.english.headings import action_asked_about, heading_words, names_topic
 from nesy_rag.synthesis.english.questions import in_second_person
 
+_READER = cues("outcome.readers")
 _ELIGIBLE = "are eligible for"
 
 
 def your_outcome(verb: str, rest: Phrase) -> str:
     """Empty where it names nothing: "you qualify", "you can get it"."""
     rest = in_second_person(rest.trimmed().dropping({"only", "also", "still"}))
-    rest = rest.trimmed(lx.PREPOSITIONS) if verb == _ELIGIBLE else _without_dangling(rest)
+    rest = _without_dangling(
+        rest[1:] if verb == _ELIGIBLE and rest.at(0) in ("for", "to") else rest
+    )
+    rest = rest[1:] if not verb and rest.at(0) == "do" and len(rest) > 1 else rest
     named = cues("outcome.getting").after(rest) if verb in ("can", "will", "") else None
     named = rest if named is None else named
     if verb not in ("must", "need") and (not named or cues("outcome.unnamed").is_all_of(named)):
@@ -28,6 +32,12 @@ def your_outcome(verb: str, rest: Phrase) -> str:
 
 
 def outcome_text(subject: Phrase, verb: str, action: Phrase) -> str:
+    if subject.keys == ("your", "child") and verb in ("can", _ELIGIBLE):
+        return (
+            your_outcome(verb, action)
+            .replace("You are", "Your child is", 1)
+            .replace("You can", "Your child can", 1)
+        )
     if subject.at(0) == "you":
         return your_outcome(verb, action if verb else said_of_you(action).predicate)
     if verb == _ELIGIBLE and (not action or cues("outcome.unnamed").is_all_of(action)):
@@ -41,12 +51,12 @@ def outcome_text(subject: Phrase, verb: str, action: Phrase) -> str:
 
 def _gained(outcome: str) -> Phrase | None:
     """What the reader gets, where the outcome is that they get something."""
-    words = phrase(outcome)
-    if words.at(0) != "you":
+    words = _READER.after(phrase(outcome))
+    if words is None:
         return None
-    if (rest := cues("modality.eligibility").after(words[1:])) is not None:
+    if (rest := cues("modality.eligibility").after(words)) is not None:
         return rest
-    return cues("outcome.getting").after(words[2 if words.at(1) in ("can", "will") else 1 :])
+    return cues("outcome.getting").after(words[1:] if words.at(0) in ("can", "will") else words)
 
 
 def is_entitlement(outcome: str) -> bool:
@@ -73,6 +83,9 @@ def topic_of(headings: Sequence[str]) -> str:
 
 
 def outcome_of_topic(headings: Sequence[str]) -> str:
+    asking = action_asked_about(heading_words(headings[-1])) if headings else None
+    if asking and (outcome := your_outcome("can", asking)):
+        return outcome
     topic = topic_of(headings).removeprefix("About ")
     return f"You are eligible for {topic}" if topic else "You are eligible"
 
@@ -81,7 +94,7 @@ def outcome_of_topic(headings: Sequence[str]) -> str:
 def gist(outcome: str) -> frozenset[str]:
     """What is the same in "You can get X" and "You are eligible for X"."""
     words = phrase(outcome).without_asides()
-    rest = words[1:] if words.at(0) == "you" else words
+    rest = _READER.after(words) or words
     for table in ("modality.eligibility", "modality.permission", "outcome.getting"):
         shorter = cues(table).after(rest)
         rest = shorter if shorter else rest

@@ -4,24 +4,24 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, sentence_case
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english import groups
 from nesy_rag.synthesis.english.conditionals import hedged
-from nesy_rag.synthesis.english.conditions import condition_of, kind_of
+from nesy_rag.synthesis.english.conditions import condition_of
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.frames import Frame
 from nesy_rag.synthesis.english.lists import pointer_in
-from nesy_rag.synthesis.english.logic import ALWAYS, Statement
+from nesy_rag.synthesis.english.logic import ALWAYS, Statement, all_of
 from nesy_rag.synthesis.english.modality import Modality, Mood
 from nesy_rag.synthesis.english.outcomes import outcome_text, your_outcome
-from nesy_rag.synthesis.english.scope import scoped
+from nesy_rag.synthesis.english.scope import purposed, scoped
 from nesy_rag.synthesis.english.setting import LIST
 
 
 def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
     """Whether a clause is a rule. One with no modal verb may only describe."""
-    if cues("modality.describing").find(clause.whole[: len(clause.subject) + 4]):
+    if frame.is_plain and _only_describes(clause, modality):
         return False
     if modality.mood not in (Mood.IS, Mood.IS_NOT) or frame.is_hedged:
         return True
@@ -37,48 +37,62 @@ def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
     return modality.mood is Mood.IS_NOT and frame.group != ALWAYS and words.at(0) in lx.BE
 
 
+def _only_describes(clause: Clause, modality: Modality) -> bool:
+    """ "Some claims may be refused" and "this can take a week" give nobody leave to do anything."""
+    if clause.subject.at(0) in cues("subject.vague"):
+        return True
+    of_thing = not nouns.is_person(clause.subject) and clause.subject.at(0) not in ("you", "we")
+    passive = modality.rest.at(0) == "be" and lx.is_participle(modality.rest.at(1))
+    helps = modality.rest.has(cues("offer.helping")) or modality.rest.has(cues("offer.providing"))
+    loose = clause.subject.at(0) in ("this", "it", "there", "that") or not (passive or helps)
+    return modality.mood is Mood.MAY and of_thing and loose and modality.rest.last != LIST
+
+
 def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Statement]:
     action, denied = modality.rest, modality.mood.denies
     duty = modality.verb in ("must", "need")
     if not modality.verb and (index := action[:4].index(cues("modality.forbidden"))) is not None:
         action, denied = action.with_word(index, "allowed"), not denied
-    if not modality.verb and (index := action[:4].index({"required"})) is not None:
-        duty = True
+        modality = replace(modality, mood=Mood.IS_NOT if denied else Mood.IS, rest=action)
+    duty = duty or (not modality.verb and action[:4].has({"required"}))
     if action.last == LIST and frame.setting.listed:
-        return _over_list(subject, replace(modality, rest=action), frame, denied=denied, duty=duty)
+        return _over_list(subject, modality, frame, duty=duty)
     named = outcome_text(subject, modality.verb, action)
     is_state = action.at(0) in ("be", "have")
-    limitable = not duty or not modality.verb or (denied and not is_state)
-    if frame.is_plain and named and limitable:
-        action, scope = scoped(subject, modality.verb, action, frame.setting)
+    if frame.is_plain and named and not (duty and is_state and modality.verb):
+        if duty and modality.verb and not denied:
+            action, scope = purposed(action)
+        else:
+            action, scope = scoped(subject, modality.verb, action, frame.setting)
         frame = frame.narrowed(scope)
         frame = frame.exclusive() if modality.only and not denied else frame
     return frame.stating(outcome_text(subject, modality.verb, action), denied=denied, duty=duty)
 
 
-def _over_list(
-    subject: Phrase, modality: Modality, frame: Frame, *, denied: bool, duty: bool
-) -> list[Statement]:
+def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool) -> list[Statement]:
     """The items are outcomes where the conditions are stated apart, and otherwise its cases."""
     words = modality.rest.trimmed()
     pointer = pointer_in(words)
     words = cues("lists.open").before(words[:pointer] + LIST) or words[:pointer]
     words = (cues("lists.open").before(words) or words).trimmed()
     items = [hedged(each) for each in frame.setting.items]
-    unnamed = not your_outcome(modality.verb, words)
+    if frame.setting.items_are_cases:
+        cases = condition_of(phrase(LIST), replace(frame.setting, required=False))
+        outcome = outcome_text(subject, modality.verb, words)
+        return replace(frame, cases=all_of([frame.cases, cases])).stating(
+            outcome, denied=modality.mood.denies, duty=duty
+        )
+    unnamed = not your_outcome(modality.verb, words) and words.last not in ("in", "for", "on")
     if frame.is_hedged or unnamed or not any(item.is_plain for item in items):
-        return [
-            statement
-            for item in items
-            for statement in replace(frame, quote=item.main.span or frame.quote)
-            .hedged_by(item)
-            .stating(
-                outcome_text(subject, modality.verb, words + item.main), denied=denied, duty=duty
-            )
-        ]
+        statements = []
+        for item in items:
+            own = replace(frame, quote=item.main.span or frame.quote).hedged_by(item)
+            action = words + item.main.trimmed()
+            statements += statements_on(subject, replace(modality, rest=action), own)
+        return statements
     listed = condition_of(_lead(words) + phrase(LIST), replace(frame.setting, required=False))
     outcome = outcome_text(subject, modality.verb, words)
-    return replace(frame, cases=listed).stating(outcome, denied=denied, duty=duty)
+    return replace(frame, cases=listed).stating(outcome, denied=modality.mood.denies, duty=duty)
 
 
 def _lead(action: Phrase) -> str:
@@ -88,32 +102,3 @@ def _lead(action: Phrase) -> str:
     if action.last == "in":
         return "you are in"
     return f"it is {action.last}" if action.last in ("for", "on", "from", "at") else "it is"
-
-
-def enumeration(clause: Clause, frame: Frame) -> list[Statement] | None:
-    """ "Covered costs include:"; "The banned items are:"."""
-    if cues("offer.including").after(clause.predicate) is None or clause.predicate.last != LIST:
-        return None
-    rest = clause.predicate.trimmed()
-    if len(rest[: pointer_in(rest)]) > 2 or clause.subject.at(0) in lx.PRONOUNS:
-        return None
-    subject = clause.subject
-    if subject.has(cues("lists.criteria")):
-        return frame.requiring("", Clause(Phrase(), subject.uncited() + LIST))
-    lead = "" if nouns.is_person(subject) else "it is"
-    frame = replace(frame, cases=condition_of(lead + phrase(LIST), frame.setting))
-    if subject.has(cues("modality.forbidden")):
-        return frame.stating("You are eligible" if not lead else "It is allowed", denied=True)
-    if not lead and subject.has({"eligible", "qualifying"}):
-        return frame.stating("")
-    bare = lx.uncapitalised(nouns.without_determiners(subject))
-    return frame.stating(sentence_case(("it is" if lead else "you are") + ("one of the" + bare)))
-
-
-def ban(clause: Clause, frame: Frame) -> list[Statement] | None:
-    """ "There is a ban on selling ivory"."""
-    rest = cues("modality.bans").after(clause.whole)
-    if rest is None or len(rest) < 2 or "VBG" not in lx.tags(rest.at(0)):
-        return None
-    barred = frame.narrowed(kind_of(rest[1:], frame.setting))
-    return barred.stating(f"You can {lx.base_form(rest.at(0))} it", denied=True)

@@ -36,7 +36,8 @@ def _is_subject(clause: Clause, after_comma: bool) -> bool:
 def trailing_purpose(modality: Modality) -> tuple[Phrase, Phrase] | None:
     """What is required, and its purpose."""
     words = modality.rest
-    if found := cues("purpose.trailing").find(words, 1):
+    found = cues("purpose.trailing").find(words, 1)
+    if found and "VB" in lx.tags(words.at(found[1])):
         return words[: found[0]].trimmed(), words[found[1] :]
     for index in range(1, len(words) - 1):
         governed = words.at(index - 1) in (

@@ -4,25 +4,42 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, inverted, question, said_of_you, sentence_case
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.clauses import (
+    Clause,
+    inverted,
+    question,
+    said_of,
+    said_of_you,
+    sentence_case,
+)
+from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.logic import Fact, Holds
 
 _SECOND_PERSON = {"their": "your", "themselves": "yourself", "they": "you", "his/her": "your"}
+YOU = phrase("you")
+YOUR_CHILD = phrase("your child")
 
 
-def addressed(clause: Clause) -> Clause:
+def spoken_of(whom: Phrase, predicate: Phrase) -> Clause:
+    return said_of_you(predicate) if whom.keys == YOU.keys else said_of(whom, predicate)
+
+
+def addressed(clause: Clause, they: Phrase | None = None) -> Clause:
     """Said to the reader, where it is said of them: "the applicant owns their home"."""
     subject = clause.subject
+    if they == YOU:
+        clause = Clause(in_second_person(subject), in_second_person(clause.predicate))
+        subject = clause.subject
+    elif they and subject.keys in (("they",), ("he", "or", "she"), ("the", "child")):
+        return said_of(they, clause.predicate)
     if subject.at(0) == "the" and subject.at(1).endswith("'s"):
         owner = subject[1:2].with_word(0, subject.at(1).removesuffix("'s"))
         if nouns.is_reader(owner):
             return replace(clause, subject=subject[1:].with_word(0, "your"))
     if subject.keys == ("you",):
         return replace(said_of_you(clause.predicate), subject=subject)
-    if not nouns.is_reader(subject):
-        return clause
-    if nouns.head(subject) in ("household", "family") or subject.at(0) in lx.INDEFINITE_PRONOUNS:
+    others = nouns.head(subject) in ("household", "family", "one", "adult")
+    if not nouns.is_reader(subject) or others or subject.at(0) in lx.INDEFINITE_PRONOUNS:
         return clause
     spoken = said_of_you(in_second_person(clause.predicate))
     return replace(spoken, subject=subject[-1:].with_word(0, "you"))

@@ -14,7 +14,7 @@ from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.definitions import definition_in
 from nesy_rag.synthesis.english.exceptions import amendment_of
 from nesy_rag.synthesis.english.lists import with_list
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, all_of
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, negated
 from nesy_rag.synthesis.english.offers import described, intended_use
 from nesy_rag.synthesis.english.outcomes import topic_of
 from nesy_rag.synthesis.english.passage import (
@@ -74,8 +74,9 @@ class _Reader:
         """Whether the sentence was understood."""
         if cues("sentence.illustrations").at(sentence):
             return True
-        words = without_remarks(without_openers(sentence))
         said = self.reading.said
+        words, leaning = self._leaning(sentence)
+        words, case = without_remarks(without_openers(words)), all_of([case, leaning])
         if said and (amendment := amendment_of(words, setting)):
             # One sentence may have made several statements.
             quote = said[-1].statement.quote
@@ -89,11 +90,26 @@ class _Reader:
             statement = Statement(definition.term, "defines", meaning, words.span)
             self.reading.definitions.setdefault(definition.term, statement)
             if not definition.is_clause:
+                said.append(Said(replace(statement, outcome=definition.outcome, role="grants")))
                 return True
         statements = statements_of(words, setting)
         adds = sentence[:8].has(cues("sentence.additions"))
         said.extend(Said(each, adds).within(case) for each in statements)
         return bool(statements)
+
+    def _leaning(self, sentence: Phrase) -> tuple[Phrase, Condition]:
+        """ "Otherwise" and "if so" stand for the condition of the sentence before."""
+        other = cues("sentence.otherwise").after(sentence)
+        rest = other if other is not None else cues("sentence.likewise").after(sentence)
+        if rest is None:
+            return sentence, ALWAYS
+        rest = rest.trimmed({","})
+        before = self.reading.said[-1].statement if self.reading.said else None
+        if before and before.role != "requires" and not before.general:
+            case = Nested("earlier_case", before.condition, before.quote)
+            return rest, case if other is None else negated(case)
+        stands_alone = not hedged(rest).is_plain or sentence.at(0) != "if"
+        return rest, ALWAYS if stands_alone else quoted(sentence)
 
     def _not_understood(self, words: Phrase, case: Condition) -> None:
         """What looks like a condition is asked in its own words, and never dropped."""

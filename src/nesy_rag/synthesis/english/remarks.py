@@ -22,6 +22,7 @@ def without_remarks(words: Phrase) -> Phrase:
     mark = words[-1:] if words.last == LIST else Phrase()
     words = _without_notes(_with_bracketed_condition(words.trimmed()))
     if found := cues("remarks.afterthoughts").find(words, 1):
+        mark = Phrase() if words.last in ("if", "when") else mark
         words = words[: found[0]]
     for table in ("remarks.concessions", "remarks.insertions"):
         while found := cues(table).find(words):
@@ -57,7 +58,13 @@ def _carries_on(words: Phrase) -> bool:
 
 
 def _is_note(aside: str) -> bool:
-    return len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or "PDF" in aside
+    if len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or "PDF" in aside:
+        return True
+    words = phrase(aside[1:-1])
+    own_sentence = (len(words) > 4 and not lx.is_function_word(words.at(0))) or words.at(
+        0
+    ) == "some"
+    return own_sentence and clause_of(words, Evidence.FAIR) is not None
 
 
 def _without_insertion(words: Phrase, start: int, end: int) -> Phrase:

@@ -57,7 +57,7 @@ def _is_state(subject: Phrase, modality: Modality) -> bool:
     of_things = subject.at(0) not in lx.DEFINITE and not nouns.is_person(subject)
     if passive and of_things and subject.at(0) != "you":
         return False
-    return action.at(0) in cues("requirement.states")
+    return action.at(0) in cues("requirement.states") and action.keys[:2] != ("have", "to")
 
 
 def _duty(subject: Phrase, modality: Modality, frame: Frame) -> list[Statement]:

@@ -3,22 +3,25 @@
 from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.synthesis.english.compounds import main_clauses, with_consequence, without_preamble
 from nesy_rag.synthesis.english.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions import clause_condition
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.frames import Frame
 from nesy_rag.synthesis.english.lists import pointer_in
 from nesy_rag.synthesis.english.logic import Statement, negated
 from nesy_rag.synthesis.english.modality import Mood, as_fact, modality_of
 from nesy_rag.synthesis.english.offers import offered, stated_offer
-from nesy_rag.synthesis.english.permissions import ban, decides, enumeration, statements_on
+from nesy_rag.synthesis.english.permissions import decides, statements_on
 from nesy_rag.synthesis.english.purposes import fronted_purpose
+from nesy_rag.synthesis.english.questions import YOU
 from nesy_rag.synthesis.english.requirements import listed_requirements, requirements
 from nesy_rag.synthesis.english.setting import LIST, Setting
-from nesy_rag.synthesis.english.subjects import YOU, is_about_people, subject_of
+from nesy_rag.synthesis.english.subjects import subject_of, whom_it_is_about
 
 
 def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
@@ -26,9 +29,10 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
     purpose, parts = _parts(words)
     if any(cues("conditional.advice").at(case) for case in parts.cases):
         return []
-    clause = _imperative(parts) or clause_of(parts.main)
-    if clause and is_about_people(clause.subject):
-        setting = replace(setting, they_are_you=True)
+    order = _imperative(parts)
+    clause = order or _demanded(clause_of(parts.main))
+    if clause:
+        setting = replace(setting, they=whom_it_is_about(clause.subject))
     frame = Frame(setting, sentence.span).hedged_by(parts)
     if purpose is not None and parts.main.keys == (LIST,):
         return listed_requirements(Clause(Phrase(), parts.main), purpose, frame)
@@ -36,6 +40,8 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
         # "A weekly payment if you are out of work."
         names_thing = parts.main.at(0) in ("a", "an") and frame.is_hedged
         return frame.stating("") if names_thing else []
+    if order and order.predicate.keys[:2] != ("must", "not") and order.verb == "must":
+        return statements_on(YOU, modality_of(order), frame)
     statements = [s for each in main_clauses(clause) for s in _of_clause(each, purpose, frame)]
     if penalty and (then := clause_of(penalty)):
         met = clause_condition(as_fact(clause.subject, modality_of(clause)), setting)
@@ -97,12 +103,24 @@ def _imperative(parts: Hedged) -> Clause | None:
     return Clause(YOU, ("can" if main.at(0) == "only" else "must") + main)
 
 
+def _demanded(clause: Clause | None) -> Clause | None:
+    """ "The law requires drivers to stop" is "drivers must stop"."""
+    rest = cues("modality.demands").after(clause.predicate) if clause else None
+    link = rest.index({"to"}) if rest else None
+    if rest and link and "VB" in lx.tags(rest.at(link + 1)):
+        if rest.at(0) == "you" or nouns.is_person(rest[:link]):
+            return Clause(rest[:link], "must" + rest[link + 1 :])
+    return clause
+
+
 def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Statement]:
     modality = modality_of(clause)
     if clause.predicate.last == LIST and pointer_in(clause.subject) is not None:
         if clause.predicate.has(cues("lists.pointing_verbs")) and modality.mood is Mood.MUST:
             return listed_requirements(clause, purpose, frame)
         modality = replace(modality, rest=modality.rest.trimmed())
+    if cues("modality.describing").find(clause.whole[: len(clause.subject) + 4]):
+        return []
     if offer := stated_offer(clause):
         return offered(offer, frame)
     for construction in (enumeration, ban):

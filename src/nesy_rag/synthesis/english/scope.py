@@ -20,8 +20,27 @@ def scoped(
     action, limit = _limited(action, is_yours=subject.keys == ("you",) and verb == "can")
     start = next((i for i in range(1, len(action)) if _opens_scope(action, i)), None)
     if start is None:
-        return action, limit
+        return _narrowed_object(action) if limit == ALWAYS else (action, limit)
     return action[:start], all_of([_when(action[start:], setting), limit])
+
+
+def purposed(action: Phrase) -> tuple[Phrase, Condition]:
+    """ "Hold a licence | to sell food": a duty binds those who have that purpose."""
+    for index in range(2, len(action)):
+        if action.at(index) == "to" and lx.is_verb_first(action.at(index + 1)):
+            if _opens_scope(action, index) and len(action) > index + 2:
+                return action[:index], asked(said_of_you("want" + action[index:]))
+    return action, ALWAYS
+
+
+def _narrowed_object(action: Phrase) -> tuple[Phrase, Condition]:
+    """ "Bring bags that are too heavy" speaks of some bags only."""
+    index = action.index({"that", "which", "who"}, 2)
+    if index is None or action.at(index - 1) == "," or action[1:index].has(lx.PREPOSITIONS):
+        return action, ALWAYS
+    if action.at(0) in ("be", "have") or lx.is_auxiliary(action.at(0)):
+        return action, ALWAYS
+    return action[:index], asked(Clause(phrase("it"), "is" + nouns.one_of(action[1:])))
 
 
 def _opens_scope(action: Phrase, index: int) -> bool:
@@ -41,8 +60,6 @@ def _opens_scope(action: Phrase, index: int) -> bool:
         governed = previous in cues("scope.governing") or following == "help"
         return "VB" in lx.tags(following) and not named and not governed
     particular = following in lx.DEFINITE or following in lx.OBJECT_PRONOUNS or following == "a"
-    if key == "in" and named:
-        return False
     return key in ("on", "in") and bool(following) and not particular and not named
 
 

@@ -30,7 +30,9 @@ class Setting:
     """Reads the list under the sentence, given the words that lead into it."""
     items: tuple[Phrase, ...] = ()
     """The first sentence of each item of that list."""
-    they_are_you: bool = False
-    """The rule is about people of whom the reader is one."""
+    items_are_cases: bool = False
+    """They open with "if" or "when"."""
+    they: Phrase | None = None
+    """Whom the rule is about, where that is "you" or "your child"."""
     required: bool = False
     """The words state what must be so, and not one of the cases in which something follows."""

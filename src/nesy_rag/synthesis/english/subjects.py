@@ -5,16 +5,22 @@ from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english import groups
 from nesy_rag.synthesis.english.conditions import kind_of
+from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition
+from nesy_rag.synthesis.english.questions import YOU, YOUR_CHILD
 from nesy_rag.synthesis.english.references import term_key
 from nesy_rag.synthesis.english.setting import Setting
 
-YOU = phrase("you")
+
+def whom_it_is_about(subject: Phrase) -> Phrase | None:
+    """Who stands for the subject, and so for a later "they"."""
+    if groups.stand_in(subject) == YOUR_CHILD:
+        return YOUR_CHILD
+    return YOU if is_about_people(subject) else None
 
 
 def is_about_people(subject: Phrase) -> bool:
-    """Whether the reader stands for the subject, and so for a later "they"."""
     if subject.at(0) in ("you", "your"):
         return False
     if pointer_in(subject) is not None:
@@ -37,10 +43,12 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
     defined = any(term_key(subject) == term_key(phrase(r.words)) for r in setting.references)
     if not defined and (groups.is_everyone(subject) or _includes_you(subject)):
         return YOU, ALWAYS
+    if nouns.is_child(subject) and len(nouns.without_determiners(subject)) == 1:
+        return YOUR_CHILD, ALWAYS
     if _is_particular(subject):
         return subject, ALWAYS
     if nouns.is_person(subject):
-        return YOU, kind_of(subject, setting)
+        return groups.stand_in(subject), kind_of(subject, setting)
     return _class_of_things(subject, setting)
 
 
@@ -53,14 +61,14 @@ def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Conditi
     """ "Night flights cannot be changed" is about changing flights, and bars some of them."""
     head = subject[: nouns.head_end(subject)].without_asides().trimmed()
     plain = len(nouns.without_determiners(subject)) == 1
-    if not head or subject.at(0) in ("no", "none") or (plain and subject.at(0) != "some"):
+    if not head or subject.at(0) in ("no", "none") or plain:
         return subject, ALWAYS
     if head.last in ("anything", "everything"):
         return phrase("it"), kind_of(subject[len(head) :], setting)
     names_class = lx.is_plural(head.last) or lx.is_determiner(head.at(0))
     if not names_class or (len(head) > 1 and head.words[-1].text[0].isupper()):
         return subject, ALWAYS
-    if plain:
-        return head[-1:], kind_of("one of the" + head[-1:] + "that this is said of", setting)
+    if subject.keys[1:] == head.keys[-1:] and subject.at(0) in cues("subject.unnarrowing"):
+        return subject, ALWAYS
     kept = head[-1:] if lx.is_plural(head.last) else "the" + head[-1:]
     return kept, kind_of(subject, setting)

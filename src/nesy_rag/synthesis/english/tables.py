@@ -113,7 +113,14 @@ def within_limit(clause: Clause, limits: Sequence[LimitTable]) -> Condition | No
     period = period_in(words)
     fitting = [limit for limit in limits if period and period_in(limit.heading) == period]
     named = clause.subject if money < len(clause.subject) else None
-    return lookup((fitting or limits)[0], _operator(clause.predicate), named, words)
+    limit = only_limit(fitting or limits)
+    return lookup(limit, _operator(clause.predicate), named, words) if limit else None
+
+
+def only_limit(limits: Sequence[LimitTable]) -> LimitTable | None:
+    """The first, if the others only give it for other periods. Otherwise we cannot tell which."""
+    periods = {period_in(limit.heading) for limit in limits}
+    return limits[0] if limits and len(periods) == len(limits) else None
 
 
 def lookup(limit: LimitTable, operator: Operator, name: Phrase | None, words: Phrase) -> Lookup:

@@ -73,12 +73,20 @@ def is_age(amount: Quantity) -> bool:
         and 0 <= test.constant <= _OLDEST
         for test in amount.tests
     )
-    return amount.compared and years and whole and bool(amount.tests) and not amount.period
+    return (
+        (amount.compared or amount.kind == "age")
+        and years
+        and whole
+        and bool(amount.tests)
+        and not amount.period
+    )
 
 
 def _age(found: Measured) -> Condition | None:
     subject, after = found.clause.subject, found.after
     person = subject.keys in (("you",), ("they",)) or nouns.is_person(subject)
+    if lx.is_plural(nouns.head(subject)) and len(subject) > 1:
+        return None
     if not (person and found.is_copular and is_age(found.amount)) or subject.has(lx.CONJUNCTIONS):
         return None
     if found.clause.verb not in ("is", "are") or subject.at(0) in ("a", "an", "any"):
@@ -196,7 +204,7 @@ def _date(found: Measured) -> Condition | None:
 
 def _duration(found: Measured) -> Condition | None:
     amount, before, after = found.amount, found.before, found.after
-    if amount.kind != "duration" or found.clause.predicate.has({"within", "ago"}):
+    if amount.kind != "duration" or found.clause.predicate.has({"within", "ago", "that", ","}):
         return None
     unit = f"working {amount.unit}" if amount.working_time else str(amount.unit)
     kind = FactType("float" if amount.period or amount.working_time else "duration")

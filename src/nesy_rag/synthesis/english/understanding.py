@@ -14,7 +14,7 @@ from nesy_rag.synthesis.english.passage import tables_among
 from nesy_rag.synthesis.english.reading import Reading, read
 from nesy_rag.synthesis.english.said import Said
 from nesy_rag.synthesis.english.setting import LimitTable, Setting
-from nesy_rag.synthesis.english.tables import limits_of, lookup, rows_of
+from nesy_rag.synthesis.english.tables import limits_of, lookup, only_limit, rows_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ def understand(assignment: Assignment, blocks: Sequence[Block]) -> Understanding
     setting = Setting(references, tuple(limit for each in limits.values() for limit in each))
     reading = read(blocks, assignment.headings, setting)
     if setting.limits and not _looked_up([each.settled for each in reading.said]):
-        reading.said.extend(_income_limit(setting.limits[0]))
+        reading.said.extend(_income_limit(setting.limits, reading))
     statements = statements_in(reading, assignment.headings, assignment.outcome)
     statements += [_defined(each, reading, statements) for each in assignment.defines]
     unused = _unused(limits, _looked_up(statements))
@@ -49,9 +49,13 @@ def _unused(limits: dict[Table, list[LimitTable]], used: set[Rows]) -> tuple[Row
     return tuple(table for table in tables if table.rows)
 
 
-def _income_limit(limit: LimitTable) -> list[Said]:
+def _income_limit(limits: Sequence[LimitTable], reading: Reading) -> list[Said]:
     """A table of greatest incomes is a condition even where no sentence says so."""
-    if not limit.heading.has(cues("measure.incomes")):
+    limit = only_limit(limits)
+    leaves = (leaf for each in reading.said for leaf in logic.leaves(each.settled.condition))
+    questions = (phrase(leaf.fact.question) for leaf in leaves if isinstance(leaf, logic.Holds))
+    asked_in_words = any(question.has(cues("measure.incomes")) for question in questions)
+    if not limit or asked_in_words or not limit.heading.has(cues("measure.incomes")):
         return []
     first = limit.table.rows[0].quote
     within = replace(lookup(limit, "=<", None, phrase("")), quote=first)
