@@ -6,6 +6,7 @@ from functools import cached_property
 
 from nesy_rag.language.terms import terms_of
 from nesy_rag.retrieval.gist import Terms, topic_words
+from nesy_rag.retrieval.polarity import Stance, stance_of_question
 from nesy_rag.retrieval.question_form import is_open
 from nesy_rag.retrieval.topic import Topic, topic_of
 
@@ -20,6 +21,10 @@ class Asked:
     def is_open(self) -> bool:
         """It is not a yes/no question."""
         return is_open(self.question)
+
+    @cached_property
+    def stance(self) -> Stance:
+        return stance_of_question(self.question)
 
     @cached_property
     def topic(self) -> Topic:

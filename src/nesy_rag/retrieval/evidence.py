@@ -72,8 +72,7 @@ class _InDocument:
         self.lookup = Lookup(asked.topic, vocabulary)
         self.weights = np.array([word.weight for word in words])
         self.names = np.array([word.is_name for word in words], dtype=bool)
-        others = np.array([vocabulary.chunk_counts.get(word.term, 1) - 1 for word in words])
-        self.rarity = 1 - others / len(document.chunks)
+        self.rarity = np.array([vocabulary.rarity(word.term) for word in words])
         self.acronyms = self.names & np.array([is_acronym(w.text) for w in words], dtype=bool)
         self.title_said = max(map(self.lookup.share_said, vocabulary.titles), default=0.0)
         known = np.array(self.lookup.found(vocabulary.chunk_counts)) > 0
@@ -86,8 +85,7 @@ class _InDocument:
         )
 
     def share_found(self, hit: Hit) -> float:
-        found = self.lookup.found(chunk_vocabulary(hit.chunk).counts)
-        return _weighted_mean(found, self.weights * self.rarity)
+        return self.lookup.share_found(chunk_vocabulary(hit.chunk).counts)
 
     def evidence(self, hit: Hit, near: float) -> Evidence:
         chunk, topic = chunk_vocabulary(hit.chunk), self.asked.topic
@@ -115,15 +113,11 @@ class _InDocument:
             heading_named=heading_said and bool(self.names @ self.lookup.found(heading)),
             sole_topic_said=self.title_said == 1 and len(chunk.headings) <= 1,
             vague_and_offered=offers * exp(-1.5 * topic.weight),
-            story_share=_share(self.asked.story_terms, chunk.counts),
-            history_share=_share(self.asked.history_terms, chunk.counts),
+            story_share=damped_share(self.asked.story_terms, chunk.counts),
+            history_share=damped_share(self.asked.history_terms, chunk.counts),
         )
 
 
-def _weighted_mean(values: Sequence[float], weights: np.typing.NDArray[np.float64]) -> float:
-    return float(weights @ values / weights.sum()) if values else 0.0
-
-
-def _share(terms: Terms, among: Container[str]) -> float:
+def damped_share(terms: Terms, among: Container[str]) -> float:
     """Damped, so that one chance word of a short story counts for little."""
     return sum(term in among for term in terms) / (len(terms) + 2)

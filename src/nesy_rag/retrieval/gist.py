@@ -1,7 +1,7 @@
 """What a question or an outcome is about, once the wording that only frames it is dropped."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, TypeAlias
@@ -14,6 +14,9 @@ from nesy_rag.retrieval.question_form import foreign_language
 Sense: TypeAlias = Literal["may", "may not", "must", "need not"]
 Terms: TypeAlias = tuple[str, ...]
 
+# As far as the object of "You can carry it over".
+_PRONOUN_REACH = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Gist:
@@ -22,6 +25,8 @@ class Gist:
     """Empty for "You are eligible" and for "You can get this loan"."""
     origin: Terms = ()
     """The term after "from": a change from A to B is not one from B to A."""
+    refers_back: bool = False
+    """"It can be split" and "You can split the leave" are about their section's topic."""
 
     @property
     def key(self) -> tuple[Sense, frozenset[str], Terms]:
@@ -30,12 +35,12 @@ class Gist:
 
     @property
     def names_something(self) -> bool:
-        return not cues.terms("wording.kinds").issuperset(self.terms)
+        return not (self.refers_back or cues.terms("wording.kinds").issuperset(self.terms))
 
 
 def gist_of(outcome: str, acronyms: Mapping[str, Terms]) -> Gist:
-    sense, terms, origin = _read(outcome)
-    return Gist(sense, spelled_out(terms, acronyms), origin)
+    gist = _read(outcome)
+    return replace(gist, terms=spelled_out(gist.terms, acronyms))
 
 
 def spelled_out(terms: Terms, acronyms: Mapping[str, Terms]) -> Terms:
@@ -64,7 +69,7 @@ def topic_words(text: str) -> list[str]:
 
 def heading_terms(heading: str) -> Terms:
     """Empty for a heading such as "4. Who is eligible", which names no topic."""
-    generic = cues.terms("wording.section_words", "wording.addressees")
+    generic = cues.terms("wording.section_words")
     terms = terms_of(" ".join(topic_words(heading)))
     named = any(term not in generic and not term.isdigit() for term in terms)
     sections = cues.terms("wording.section_words")
@@ -85,7 +90,7 @@ def _frames(words: list[str], at: int) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def _read(outcome: str) -> tuple[Sense, Terms, Terms]:
+def _read(outcome: str) -> Gist:
     stance = stance_of(outcome)
     sense: Sense = "must" if stance.demanded else "need not" if stance.exempt else "may"
     words = words_of(outcome.lower())
@@ -96,7 +101,19 @@ def _read(outcome: str) -> tuple[Sense, Terms, Terms]:
         topic = []
     _, _, source = " ".join(words).partition(" from ")
     origin = terms_of(source)[:1] if " to " in source else ()
-    return "may not" if stance.denied else sense, terms_of(" ".join(topic)), origin
+    terms = terms_of(" ".join(topic))
+    return Gist("may not" if stance.denied else sense, terms, origin, _refers_back(words))
+
+
+def _refers_back(words: list[str]) -> bool:
+    if not cues.words("wording.pronouns").isdisjoint(words[:_PRONOUN_REACH]):
+        return True
+    definite = cues.words("wording.demonstratives") | {"the", "your"}
+    kinds = cues.terms("wording.kinds", "wording.placeholders")
+    return any(
+        first in definite and not kinds.isdisjoint(terms_of_word(second))
+        for first, second in pairwise(words)
+    )
 
 
 def _is_addressee(word: str, words: list[str]) -> bool:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from nesy_rag.core.modules import Claim
 from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.gist import Gist, Terms, gist_of, heading_terms, spelled_out
-from nesy_rag.retrieval.vocabulary import DOCUMENTS_REMEMBERED, vocabulary_of
+from nesy_rag.retrieval.vocabulary import DOCUMENTS_REMEMBERED, Vocabulary, vocabulary_of
 from nesy_rag.store.records import StoredDocument
 
 Section: TypeAlias = tuple[str, ...]
@@ -69,13 +69,19 @@ def outcomes_of(document: StoredDocument) -> tuple[Outcome, ...]:
         amounts[_without_amounts(group.gist).key].append(group)
 
     def outcome(group: _Group) -> Outcome:
-        broader = [named[key] for key in _broader_keys(group.gist) if key in named]
+        gists = (group.gist, *_referred_to(group, vocabulary_of(document)))
+        broader = [named[key] for gist in gists for key in _broader_keys(gist) if key in named]
         broader += _governing(group, unnamed)
         others = [each for each in dict.fromkeys(broader) if each is not group]
         claims = _claims(group, others, amounts.get(group.gist.key, []))
         return Outcome(document, _wording(group), claims, tuple(group.claims), group.gist)
 
     return tuple(map(outcome, groups))
+
+
+@lru_cache(maxsize=DOCUMENTS_REMEMBERED)
+def outcome_by_claim(document: StoredDocument) -> Mapping[str, Outcome]:
+    return {claim.id: outcome for outcome in outcomes_of(document) for claim in outcome.own}
 
 
 def _groups(document: StoredDocument) -> list[_Group]:
@@ -93,7 +99,7 @@ def _groups(document: StoredDocument) -> list[_Group]:
             else:
                 section = _topic_section(headings)
                 topic = heading_terms(section[-1]) if section else next(iter(vocabulary.titles), ())
-                gist = replace(gist, terms=spelled_out(topic, vocabulary.acronyms))
+                gist = Gist(gist.sense, spelled_out(topic, vocabulary.acronyms))
                 group = groups.setdefault((gist.sense, section), _Group(gist, section=section))
             group.claims.append(claim)
             group.sections[headings] = None
@@ -140,6 +146,14 @@ def _governing(group: _Group, unnamed: Mapping[Section, list[_Group]]) -> Iterat
     for inner in group.sections:
         for section in _enclosing(inner):
             yield from (e for e in unnamed.get(section, ()) if e.gist.sense == group.gist.sense)
+
+
+def _referred_to(group: _Group, vocabulary: Vocabulary) -> Iterator[Gist]:
+    """The topics of the headings above it, innermost first."""
+    if group.gist.refers_back and not _is_another_act(group.gist.terms):
+        headings = (heading for section in group.sections for heading in reversed(section))
+        for topic in (*map(heading_terms, headings), *vocabulary.titles):
+            yield Gist(group.gist.sense, spelled_out(topic, vocabulary.acronyms))
 
 
 def _broader_keys(gist: Gist) -> Iterator[tuple[Hashable, ...]]:

@@ -5,6 +5,7 @@ positive against "You are exempt from the fee".
 """
 
 from dataclasses import dataclass
+from itertools import dropwhile, pairwise
 
 from nesy_rag.language.terms import terms_of, words_of
 from nesy_rag.retrieval import cues
@@ -77,6 +78,9 @@ def _stance(sentence: list[str], *, inverted: bool) -> Stance:
     words = _main_clause(cues.joined(sentence))
     before, _, after = " ".join(words).partition(" without ")
     clause = before.split()
+    if inverted and clause[1:2] == ["not"]:
+        # "Does not having a permit rule me out?" is about doing without one.
+        after = " ".join([*clause[2 : 2 + _LONGEST_SUBJECT], after])
     negated = _is_negated(clause, inverted=inverted)
     demanded = _is_demand(clause)
     exempt = any(_exempts(clause, at) for at in range(len(clause)))
@@ -113,21 +117,31 @@ def _is_demand(words: list[str]) -> bool:
 
 
 def _is_negated(words: list[str], *, inverted: bool) -> bool:
-    """Whether the verb is negated. "Can't I…?" and "Can I not…?" only expect a yes."""
-    if inverted and words[0] in {"can", "could"}:
-        return False
-    for at, word in enumerate(words):
-        if at == 0 or not (word in cues.words("polarity.negations") or word.endswith("n't")):
-            continue
-        following = words[at + 1] if at + 1 < len(words) else ""
-        # "Does not being a citizen…", "…ask not to be contacted": the verb is another.
-        is_participle = following.endswith("ing") and words[at - 1] not in {"i", "we", "you"}
-        if (is_participle and inverted) or following in {"to", "for", "only"}:
-            continue
-        after_auxiliary = words[at - 1] in cues.words("question.auxiliaries") | {"i'm", "need"}
-        if word != "not" or after_auxiliary or (inverted and at <= _LONGEST_SUBJECT + 1):
+    """Whether the main verb is negated. "Can't I…?" and "Can I not…?" only expect a yes."""
+    for at, word in enumerate(words[:-1]):
+        if word in cues.words("polarity.affirming") and at < _LONGEST_SUBJECT:
+            return _is_negated(words[at + 1 :], inverted=False)
+    negations = cues.words("polarity.negations")
+    if inverted:
+        if words[0] in {"can", "could"} or not (verb := _after_subject(words[1:])):
+            return False
+    else:
+        auxiliaries = cues.words("question.auxiliaries") | {"i'm", "you're", "need"}
+        verb = list(dropwhile(lambda word: word not in auxiliaries, words))
+        if verb and (verb[0] in negations or verb[0].endswith("n't")):
             return True
-    return " no longer " in f" {' '.join(words)} "
+        verb = verb[1:]
+    return bool(verb) and (verb[0] in negations or verb[:2] == ["no", "longer"])
+
+
+def _after_subject(words: list[str]) -> list[str]:
+    """From the negation on, if one follows the subject: not that of "people not living here"."""
+    for at, (word, following) in enumerate(pairwise(words[: _LONGEST_SUBJECT + 2])):
+        if word == "no" or word in cues.words("polarity.negations"):
+            is_personal = at == 1 and words[0] in cues.words("question.subjects")
+            is_another_verb = following.endswith("ing") or following in {"to", "for", "only"}
+            return words[at:] if at and (is_personal or not is_another_verb) else []
+    return []
 
 
 def _stands(words: list[str], at: int, cue_list: str) -> bool:

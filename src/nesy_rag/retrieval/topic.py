@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, groupby
+from operator import mul
 
 from nesy_rag.language.terms import terms_of, terms_of_word, words_of
 from nesy_rag.retrieval import cues
@@ -53,8 +54,10 @@ class Lookup:
             if end - start > 1 and (short := vocabulary.short_form(terms[start:end])):
                 for spellings in self._spellings[start:end]:
                     spellings.append((short,))
-        ways = (*self._spellings, *(word.paraphrases for word in topic.words))
-        self._said = {term for each in ways for way in each for term in way}
+        self._telling = [word.weight * vocabulary.rarity(word.term) for word in topic.words]
+        self.spelled = {term for ways in self._spellings for way in ways for term in way}
+        paraphrased = (term for word in topic.words for way in word.paraphrases for term in way)
+        self._said = self.spelled.union(paraphrased)
 
     def found(self, terms: Container[str]) -> list[float]:
         """For each word: 1 if it is among the terms, less if a paraphrase is, and otherwise 0."""
@@ -66,6 +69,11 @@ class Lookup:
             1.0 if holds(spellings) else _PARAPHRASE_WEIGHT * holds(word.paraphrases)
             for word, spellings in zip(self._words, self._spellings, strict=True)
         ]
+
+    def share_found(self, terms: Container[str]) -> float:
+        """How much of the question is among the terms. A word all over the document counts little."""
+        found = sum(map(mul, self._telling, self.found(terms)))
+        return found / sum(self._telling) if self._telling else 0.0
 
     def share_said(self, terms: Terms) -> float:
         """How much of a name the question says."""

@@ -18,6 +18,7 @@ _SHORTEST_MISSPELLING = 5
 
 @dataclass(frozen=True)
 class Vocabulary:
+    chunks: int
     chunk_counts: Mapping[str, int]
     """For each term, the number of chunks that hold it."""
     acronyms: Mapping[str, Terms]
@@ -27,6 +28,10 @@ class Vocabulary:
     """Neighbours in a heading, by their spelling as one word."""
     term_lines: str
     """The terms of each chunk on a line, with a space on either side of each."""
+
+    def rarity(self, term: str) -> float:
+        """1 for a term in one chunk at most, falling toward 0 for one in all of many."""
+        return 1 - (self.chunk_counts.get(term, 1) - 1) / self.chunks
 
     def has_phrase(self, terms: Terms) -> bool:
         return f" {' '.join(terms)} " in self.term_lines
@@ -78,6 +83,7 @@ def vocabulary_of(document: StoredDocument) -> Vocabulary:
     if not document.is_passage:
         titles.append(file_title(document.name))
     return Vocabulary(
+        chunks=len(chunks),
         chunk_counts=Counter(term for stored in chunks for term in set(stored.terms)),
         acronyms=acronyms_of("\n".join(each.chunk.text for each in chunks), [*titles, *headings]),
         titles=tuple(filter(None, map(heading_terms, titles))),
