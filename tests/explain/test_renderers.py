@@ -18,7 +18,7 @@ SYNTAX = "[red]x[/nothing] <b onclick='y'>*z*</b> ![i](i.png) \x1b[2J"
 def printed(view, width=80):
     console = Console(file=StringIO(), width=width)
     console.print(view)
-    return [line.rstrip() for line in console.file.getvalue().splitlines()]
+    return console.file.getvalue().splitlines()
 
 
 def result_with(text):
@@ -74,7 +74,13 @@ def test_a_proof_on_a_terminal():
 def test_many_steps_that_are_not_needed_fold_into_one_line():
     names = [f"f{n}" for n in range(9)]
     rules = brief(", ".join(f"{name}(true)" for name in names), **dict.fromkeys(names, "bool"))
-    assert printed(proof_view(rules.finding(f4=False).steps))[-1] == "  └── · 8 more, not needed"
+    assert printed(proof_view(rules.finding(f4=False).steps))[-1] == "  └── · 8 others, not needed"
+
+
+def test_the_ways_that_failed_fold_once_another_holds():
+    rules = brief("a(true) ; b(true) ; c(true)", a="bool", b="bool", c="bool")
+    lines = printed(proof_view(rules.finding(a=False, b=True, c=False).steps))
+    assert lines[-1] == "  └── · 2 others, not needed"
 
 
 def test_text_stays_text_on_a_terminal():

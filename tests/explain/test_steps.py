@@ -83,7 +83,7 @@ def test_computed_values_show_how_they_came_about():
         "  ✗ Years from 29 February 2008 to today: 17 is less than 18"
     )
     assert rent().tree(rent=900, income=3000)[1] == (
-        "  ✗ What is your rent? $900 a month is at most $1,000 ($3,000 a month / 3)"
+        "  ✗ What is your rent? $900 a month is not over $1,000 ($3,000 a month / 3)"
     )
 
 
@@ -103,7 +103,7 @@ def test_a_partial_answer_is_shown_as_it_was_given():
 def test_each_person_of_a_household_has_a_line():
     children = People(({"age": Fraction(7)}, {"age": Fraction(3)}), complete=True)
     assert childcare().tree(household=children)[1:] == [
-        "  ✗ Who lives with you? Age of person 1: 7 is at least 5",
+        "  ✗ Who lives with you? Age of person 1: 7 is not under 5",
         "  ✓ Who lives with you? Age of person 2: 3 is less than 5",
     ]
     assert childcare().tree(household=People((), True))[1:] == ["  ✗ Who lives with you? Nobody"]

@@ -40,7 +40,11 @@ HOUSEHOLD = FactType("people", attributes=(("age", AGE),))
             FactType("date"),
             "before 1 January 2020",
         ),
-        (People(({"age": Fraction(7)}, {}), False), HOUSEHOLD, "age: 7; someone; maybe others"),
+        (
+            People(({"age": Fraction(7)}, {}), False),
+            HOUSEHOLD,
+            "one person aged 7, one person of unknown age and maybe others",
+        ),
     ],
 )
 def test_a_value_reads_as_a_person_would_write_it(value, of_type, text):

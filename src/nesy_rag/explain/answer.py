@@ -8,7 +8,7 @@ from nesy_rag.core.results import ProofStep
 from nesy_rag.explain.reasons import reasons_of
 from nesy_rag.explain.sources import quoted
 from nesy_rag.explain.steps import STATUS, is_negative, outcome_of
-from nesy_rag.explain.values import listed
+from nesy_rag.explain.values import capitalised, listed
 from nesy_rag.reasoning.decide import Decision, joint_verdict
 from nesy_rag.reasoning.tree import Facts, claims_of
 
@@ -110,19 +110,26 @@ def _still_open(findings: Sequence[Finding], facts: Facts) -> list[str]:
     to_ask = [facts[fact].question for one in decisions for fact in one.questions]
     to_find = [facts[fact].question for one in decisions for fact in one.unresolved]
     outcome = outcome_of(findings[0].proof)
-    whether = f" whether {quoted(outcome)} holds" if outcome else ""
+    whether = _whether(outcome) if outcome else "this"
     if to_ask:
-        lines = [f"It depends. More is needed to tell{whether}.", *_bullets(to_ask)]
+        missing = "one more fact" if len(set(to_ask)) == 1 else "facts that are still missing"
+        lines = [f"{capitalised(whether)} depends on {missing}.", *_bullets(to_ask)]
         lines += ["You did not know:", *_bullets(to_find)] if to_find else []
     elif to_find:
         lines = ["It depends on what you don't know yet. Find out:", *_bullets(to_find)]
     else:
-        lines = [f"The text does not settle{whether or ' this'} in your case."]
+        lines = [f"The text does not settle {whether} in your case."]
         lines += _reasons([one for one in findings if one.decision.verdict == "more"])
     for verdict in ("yes", "no"):
         if settled := [one.document for one in findings if one.decision.verdict == verdict]:
             lines.append(f"By {listed(settled)} alone, the answer is {verdict}.")
     return lines
+
+
+def _whether(outcome: str) -> str:
+    if outcome.startswith(("You ", "Your ")):
+        return f"whether y{outcome[1:]}"
+    return f"whether {quoted(outcome)} holds"
 
 
 def _bullets(texts: Sequence[str]) -> list[str]:

@@ -17,6 +17,7 @@ from nesy_rag.reasoning.tree import Answers, Facts, is_about_one_value
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _COUNTED_TIME = re.compile(r"how many (?:\w+ )?(minutes|hours|days|weeks|months|years)\b", re.I)
+_MISSED = {"<": "not under ", ">": "not over "}
 _NOBODY = People((), complete=True)
 _PLAIN_NUMBER = FactType("float")
 
@@ -145,7 +146,7 @@ def _known_so_far(check: Check, facts: Facts, answers: Answers) -> str:
 
 
 def _comparison(tests: Tests, left: Scalar, facts: Facts, answers: Answers) -> str:
-    """What is true of the value, never what is not: "9 months is less than 12"."""
+    """What is true of the value: "9 months is less than 12"."""
     fact_type = _type_of(tests.conditions[0].check, facts)
     deciding = [one.check for one in tests.conditions if one.met == tests.met]
     value = shown(left, fact_type)
@@ -153,9 +154,16 @@ def _comparison(tests: Tests, left: Scalar, facts: Facts, answers: Answers) -> s
         return value
     if all(_true_test(check).operator == "\\=" for check in deciding):
         return f"{value}, not {listed(_right_sides(deciding, facts, answers), 'or')}"
-    relations = (relation(_true_test(check)) for check in deciding)
+    relations = map(_true_relation, deciding)
     sides = zip(relations, _right_sides(deciding, facts, answers), strict=True)
     return f"{value} is {listed(words + side for words, side in sides)}"
+
+
+def _true_relation(check: Check) -> str:
+    """A failed "under 5" is "not under 5": "71 is at least 5" would hide what was asked for."""
+    if not check.holds and isinstance(check.left, Fraction) and check.operator in _MISSED:
+        return _MISSED[check.operator]
+    return relation(_true_test(check))
 
 
 def _true_test(check: Check) -> Test:

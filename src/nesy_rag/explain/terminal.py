@@ -1,9 +1,10 @@
 """A result on a terminal. Every string goes in as `Text`, so none is read as Rich markup."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from rich import box
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table
@@ -123,7 +124,7 @@ def readback_view(rules: Sequence[RuleLine]) -> RenderableType:
             table.add_row()
         for row in _rule_rows(rule, 0):
             table.add_row(*row)
-    return table
+    return _Trimmed(table)
 
 
 def _rule_rows(line: RuleLine, depth: int) -> Iterator[tuple[RenderableType, Text]]:
@@ -161,4 +162,17 @@ def _hanging(rows: Iterable[tuple[Text, Text]]) -> Table:
 
 
 def _section(title: str, body: RenderableType) -> RenderableType:
-    return Group(Text(), Text(safe(title), "bold"), Padding(body, (0, 0, 0, 2), expand=False))
+    return Group(Text(), Text(safe(title), "bold"), _Trimmed(Padding(body, (0, 0, 0, 2))))
+
+
+@dataclass(frozen=True, slots=True)
+class _Trimmed:
+    """Without the spaces that tables fill their lines with, which would be copied and saved."""
+
+    body: RenderableType
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segments in console.render_lines(self.body, options, pad=False):
+            line = Text.assemble(*((part.text, part.style or "") for part in segments))
+            line.rstrip()
+            yield line

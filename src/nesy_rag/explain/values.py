@@ -110,12 +110,20 @@ def _unit(number: Fraction, fact_type: FactType) -> str:
 
 def _people(people: People, fact_type: FactType) -> str:
     types = dict(fact_type.attributes)
-    members = "; ".join(_person(member, types) for member in people.members)
-    if people.complete:
-        return members or "nobody"
-    return f"{members}; maybe others" if members else "nobody so far"
+    members = [_person(member, types) for member in people.members]
+    if not members:
+        return "nobody" if people.complete else "nobody so far"
+    *earlier, last = members if people.complete else [*members, "maybe others"]
+    return f"{', '.join(earlier)} and {last}" if earlier else last
 
 
 def _person(member: Mapping[str, Scalar], types: Mapping[str, FactType]) -> str:
-    described = (f"{in_words(name)}: {shown(value, types[name])}" for name, value in member.items())
-    return ", ".join(described) or "someone"
+    age = f" aged {shown(member['age'], types['age'])}" if "age" in member else ""
+    if "age" in types and not age:
+        age = " of unknown age"
+    details = ", ".join(
+        f"{in_words(name)}: {shown(value, types[name])}"
+        for name, value in member.items()
+        if name != "age"
+    )
+    return f"one person{age}{details and f' ({details})'}"

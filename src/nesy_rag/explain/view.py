@@ -17,7 +17,6 @@ TITLES: dict[Verdict, str] = {
 LONGEST_PASSAGE = 600
 _MARKS: dict[Status, str] = {"holds": "✓", "fails": "✗", "open": "?"}
 _NOT_NEEDED_MARK = "·"
-_MOST_NOT_NEEDED = 3
 _ORIGINS = {
     "facts": "as you said",
     "history": "from an earlier answer",
@@ -63,12 +62,13 @@ def mark_of(step: ProofStep) -> str:
 
 
 def parts_to_show(step: ProofStep) -> list[ProofStep]:
-    """A step's parts, with a long run of those that are not needed folded into one line."""
-    needed = [part for part in step.steps if part.needed]
+    """A step's parts, with those that it did not need folded into one line if there are several."""
+    spare = "fails" if step.status == "holds" else None
+    needed = [part for part in step.steps if part.needed and part.status != spare]
     folded = len(step.steps) - len(needed)
-    if folded <= _MOST_NOT_NEEDED:
+    if folded < 2:
         return list(step.steps)
-    return [*needed, ProofStep(text=f"{folded} more, not needed", status="open", needed=False)]
+    return [*needed, ProofStep(text=f"{folded} others, not needed", status="open", needed=False)]
 
 
 def place_of(citation: Citation) -> str:
