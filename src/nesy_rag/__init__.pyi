@@ -21,4 +21,11 @@ from .core.results import ProofStep as ProofStep
 from .core.results import Question as Question
 from .core.results import UsedFact as UsedFact
 from .knowledge_base import KnowledgeBase as KnowledgeBase
+from .review.comparing import Comparison as Comparison
+from .review.coverage import Coverage as Coverage
+from .review.record import Record as Record
+from .review.retired import ToReview as ToReview
+from .review.sheets import RuleSheet as RuleSheet
+from .review.verifying import Verification as Verification
+from .review.verifying import verify as verify
 from .settings import Settings as Settings

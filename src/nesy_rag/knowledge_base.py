@@ -5,21 +5,34 @@ from datetime import date
 from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
+from pydantic import JsonValue
+
 from nesy_rag.asking.case import Case, Exchange, Passage, Situation
 from nesy_rag.asking.conversation import Conversations
 from nesy_rag.asking.profile import Profile
 from nesy_rag.asking.result import Result, Screening
-from nesy_rag.authoring.adding import add_document, add_paths
+from nesy_rag.authoring.adding import add_paths, add_unfiled
 from nesy_rag.authoring.compilers import compiling_with
+from nesy_rag.authoring.editing import edit_module
 from nesy_rag.authoring.exporting import export
 from nesy_rag.authoring.finding import name_of
-from nesy_rag.authoring.report import AddError, AddReport, Progress
+from nesy_rag.authoring.module_files import without_rules
+from nesy_rag.authoring.report import AddError, AddReport, Progress, unshown
 from nesy_rag.authoring.updating import stored_document
 from nesy_rag.core import limits
 from nesy_rag.core.errors import DocumentError, SettingsError
 from nesy_rag.documents.model import Document
+from nesy_rag.documents.reading import read_bytes
 from nesy_rag.models.chat import Chat, Usage
 from nesy_rag.resources import Resources
+from nesy_rag.review import approving
+from nesy_rag.review.comparing import Comparison, compare
+from nesy_rag.review.coverage import Coverage, coverage_of
+from nesy_rag.review.generating import cases_for
+from nesy_rag.review.record import Record, record_of
+from nesy_rag.review.retired import ToReview, to_review_in
+from nesy_rag.review.selecting import documents_named, module_named, modules_named
+from nesy_rag.review.sheets import RuleSheet, sheet_of
 from nesy_rag.settings import Settings
 from nesy_rag.store.records import Summary
 
@@ -85,7 +98,7 @@ class KnowledgeBase:
         self,
         *paths: str | Path,
         recompile: bool = False,
-        progress: Progress = lambda _name, _done, _total: None,
+        progress: Progress = unshown,
     ) -> AddReport:
         """Add files and folders of documents and of `.pl` modules.
 
@@ -101,7 +114,7 @@ class KnowledgeBase:
         *paths: str | Path,
         replies: Sequence[str | Path] = (),
         requests: str | Path | None = None,
-        progress: Progress = lambda _name, _done, _total: None,
+        progress: Progress = unshown,
     ) -> AddReport:
         """Like `add`, but the model is reached through OpenAI Batch files and never called.
 
@@ -116,12 +129,11 @@ class KnowledgeBase:
     def add_text(self, name: str, text: str) -> AddReport:
         """Add Markdown or plain text under a name, with no file."""
         limits.refuse_above(limits.DOCUMENT_CHARACTERS, len(text), what=name, unit="characters")
-        report = AddReport()
-        resources = self._resources
-        add_document(
-            Document(name_of(name), text), None, compiling_with(resources), resources, report
-        )
-        return report
+        return add_unfiled(Document(name_of(name), text), self._resources, unshown)
+
+    def add_bytes(self, name: str, data: bytes, *, progress: Progress = unshown) -> AddReport:
+        """Add the contents of a file. The extension of `name` tells the format."""
+        return add_unfiled(read_bytes(data, name_of(name)), self._resources, progress)
 
     def documents(self) -> list[Summary]:
         return self._resources.store.summaries() if self._resources.has_store else []
@@ -132,9 +144,7 @@ class KnowledgeBase:
 
     def module_text(self, module: str) -> str:
         """The Prolog of one module."""
-        if (document := self._resources.current_store().with_module(module)) is None:
-            raise DocumentError(f"there is no module {module}")
-        return document.module_by_name[module].module.text
+        return module_named(module, self._resources.current_store())[1].module.text
 
     def remove(self, document: str, *, force: bool = False) -> None:
         """A document with edited or approved rules is removed only by force."""
@@ -149,9 +159,73 @@ class KnowledgeBase:
 
     def export_rules(self, folder: str | Path, *, overwrite: bool = False) -> list[Path]:
         """Write one `.pl` file a module. `add(folder)` takes the edited ones back."""
-        store = self._resources.current_store()
-        documents = (document for name in store.names() if (document := store.load(name)))
+        documents = documents_named((), self._resources.current_store())
         return export(documents, Path(folder), overwrite=overwrite)
+
+    def rules(self, *names: str) -> list[RuleSheet]:
+        """Read back the named modules and documents, or all, in plain English."""
+        chosen = modules_named(names, self._resources.current_store())
+        return [sheet_of(m, document, self._resources) for document, its in chosen for m in its]
+
+    def coverage(self, *documents: str) -> list[Coverage]:
+        """What became of each sentence, with the most doubtful document first."""
+        chosen = documents_named(documents, self._resources.current_store())
+        return sorted(map(coverage_of, chosen), key=lambda coverage: -coverage.doubts)
+
+    def edit(self, module: str, text: str) -> AddReport:
+        """Replace a module's Prolog, which makes it a draft. A ModuleError changes nothing."""
+        document, _ = module_named(module, self._resources.current_store())
+        return edit_module(module, text, document.name, self._resources)
+
+    def clear(self, module: str) -> AddReport:
+        """Say that a module's passage holds no rule."""
+        document, _ = module_named(module, self._resources.current_store())
+        return self.edit(module, without_rules(module, document.name))
+
+    def reset(self, module: str) -> None:
+        """Go back to what the compiler writes. An edit is kept for review."""
+        self._resources.current_store()
+        approving.reset(module, self._resources)
+
+    def approve(self, *names: str, by: str) -> list[str]:
+        """Approve modules, or all the rules of documents. Returns the modules that were drafts."""
+        if not by.strip():
+            raise SettingsError("say who approves")
+        return approving.set_approval(names, by, self._resources.current_store())
+
+    def withdraw(self, *names: str) -> list[str]:
+        """Make modules, or all the rules of documents, drafts again."""
+        return approving.set_approval(names, None, self._resources.current_store())
+
+    def review(self, *documents: str) -> list[ToReview]:
+        """The edited or approved modules that stopped deciding because their passage changed."""
+        store = self._resources.current_store()
+        names = documents or [each.name for each in store.summaries() if each.to_review]
+        return [each for name in names for each in to_review_in(stored_document(store, name))]
+
+    def dismiss(self, module: str) -> None:
+        """Delete a module that waits for review."""
+        approving.dismiss(module, self._resources.current_store())
+
+    def set_in_force(
+        self, document: str, *, first_day: date | None = None, last_day: date | None = None
+    ) -> None:
+        """Questions whose `as_of` is outside these days pass the document by."""
+        store = self._resources.current_store()
+        approving.set_in_force(document, first_day, last_day, store)
+
+    def generate_cases(
+        self, *documents: str, as_of: date | None = None
+    ) -> list[dict[str, JsonValue]]:
+        """Cases for `eval cases`: each way to a yes and a no, and both sides of each threshold."""
+        chosen = documents_named(documents, self._resources.current_store())
+        today = as_of or date.today()
+        return [case for each in chosen for case in cases_for(each, today, self._resources)]
+
+    def diff(self, old: str, new: str | None = None, *, as_of: date | None = None) -> Comparison:
+        """Whose verdict differs between two documents or files, or two versions of one."""
+        self._resources.store.refresh()
+        return compare(old, new, as_of or date.today(), self._resources)
 
     def ask(
         self,
@@ -169,6 +243,12 @@ class KnowledgeBase:
     ) -> Result:
         """Decide a case, as a line of `batch` holds it."""
         return self._conversations.ask(Case.parse(case), _profile(profile))
+
+    def record(
+        self, case: Case | Mapping[str, object], *, profile: str | Path | None = None
+    ) -> Record:
+        """Decide a case, such as `result.as_case()`, and keep all it takes to `verify` that."""
+        return record_of(Case.parse(case), _profile(profile), self._conversations)
 
     def worded(self, question: str, result: Result) -> Result:
         """The result with its `answer` worded by the model, which cannot change the rest."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from nesy_rag.asking.approval import review_caveats
 from nesy_rag.asking.inquiry import Inquiry, Runnable
 from nesy_rag.asking.result import Result, Screened, Screening
 from nesy_rag.core.answers import Answer
@@ -36,7 +37,7 @@ def conclude(inquiry: Inquiry, answers: Mapping[str, Answer], *, negative: bool)
         query=_query(inquiry.runnables, negative=negative),
         questions=_questions(decisions.questions if is_open else (), inquiry),
         unresolved=decisions.unresolved if is_open else (),
-        caveats=(*inquiry.reading.caveats, *decisions.caveats),
+        caveats=(*inquiry.reading.caveats, *decisions.caveats, *review_caveats(inquiry)),
         changes=_changes(inquiry, answers) if fails and len(findings) == 1 else (),
         modules=tuple(inquiry.modules),
         drafts=tuple(dict.fromkeys(name for each in inquiry.runnables for name in each.drafts)),

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from nesy_rag.asking import concluding
+from nesy_rag.asking.approval import is_approved, waiting_for_approval
 from nesy_rag.asking.case import Case, Situation
 from nesy_rag.asking.given import given_answers
 from nesy_rag.asking.inquiry import Inquiry, inquiry_into
@@ -26,6 +27,7 @@ from nesy_rag.retrieval.outcomes import outcomes_of
 
 _CONVERSATIONS_REMEMBERED = 256
 Prepared = TypeVar("Prepared")
+Dated = TypeVar("Dated", bound=Situation)
 
 
 class Conversations:
@@ -37,6 +39,7 @@ class Conversations:
         self._lock = threading.Lock()
 
     def ask(self, case: Case, profile: Profile | None) -> Result:
+        case = _dated(case)
         prepared = self.prepared(case)
         if isinstance(prepared, Undecided):
             result = Result(
@@ -47,15 +50,18 @@ class Conversations:
             answers = self.answers(case, inquiry, profile)
             result = concluding.conclude(inquiry, answers, negative=negative)
         result = result.model_copy(update={"id": case.id})
-        return result.continued_by(lambda facts: self.ask(case.knowing(facts), profile))
+        return result.continued_by(lambda facts: self.ask(case.knowing(facts), profile), case)
 
     def screen(self, situation: Situation, profile: Profile | None) -> Screening:
+        situation = _dated(situation)
         inquiry = self._remembered(
             situation, lambda shelf, today: self._prepare_screening(situation, shelf, today)
         )
         screening = concluding.screen(inquiry, self.answers(situation, inquiry, profile))
         screening = screening.model_copy(update={"id": situation.id})
-        return screening.continued_by(lambda facts: self.screen(situation.knowing(facts), profile))
+        return screening.continued_by(
+            lambda facts: self.screen(situation.knowing(facts), profile), situation
+        )
 
     def prepared(self, case: Case) -> tuple[Inquiry, bool] | Undecided:
         """What will be run, and whether the question is negative."""
@@ -105,8 +111,8 @@ class Conversations:
         inquiry = inquiry_into(
             plan.goals, shelf, today, resources.prolog, one_outcome=len(plan.goals) > 1
         )
-        if resources.settings.approved_only and any(each.drafts for each in inquiry.runnables):
-            return _waiting_for_approval(inquiry)
+        if resources.settings.approved_only and (undecided := waiting_for_approval(inquiry)):
+            return undecided
         return inquiry.having_read(read(case, case.question, inquiry, resources)), plan.negative
 
     def _continued(self, case: Case, shelf: Shelf, today: date) -> tuple[Inquiry, bool] | None:
@@ -128,26 +134,19 @@ class Conversations:
         inquiry = inquiry_into(goals, shelf, today, resources.prolog, one_outcome=False)
         left_out = []
         if resources.settings.approved_only:
-            left_out = [each.goal.outcome for each in inquiry.runnables if each.drafts]
-            inquiry = replace(
-                inquiry, runnables=tuple(r for r in inquiry.runnables if not r.drafts)
-            )
+            left_out = [each.goal.outcome for each in inquiry.runnables if not is_approved(each)]
+            inquiry = replace(inquiry, runnables=tuple(filter(is_approved, inquiry.runnables)))
         reading = read(situation, "", inquiry, resources)
         undecided = (f"Not decided, since a rule is still a draft: {each}" for each in left_out)
         return inquiry.having_read(replace(reading, caveats=(*reading.caveats, *undecided)))
+
+
+def _dated(situation: Dated) -> Dated:
+    """A conversation keeps the day on which it began."""
+    return situation if situation.as_of else situation.model_copy(update={"as_of": date.today()})
 
 
 def _key(situation: Situation, shelf: Shelf, today: date) -> Hashable:
     revisions = tuple(source.stored.revision for source in shelf.parts.values())
     without_facts = situation.model_dump_json(exclude={"id", "facts"})
     return without_facts, today, shelf.store.generation, revisions
-
-
-def _waiting_for_approval(inquiry: Inquiry) -> Undecided:
-    drafts = {name: each for name, each in inquiry.modules.items() if not each.stored.approved_by}
-    return Undecided(
-        "open",
-        "Nothing was decided, since only approved rules may decide and these are still drafts: "
-        f"{', '.join(drafts)}.",
-        tuple(each.source.whole_chunk(each.stored.chunks[0]) for each in drafts.values()),
-    )

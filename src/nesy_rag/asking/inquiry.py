@@ -18,7 +18,7 @@ from nesy_rag.prolog.interpreter import prove
 from nesy_rag.reasoning.tree import checks_in
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Runnable:
     goal: Goal
     modules: Mapping[str, Shelved]
@@ -26,6 +26,19 @@ class Runnable:
     @property
     def document(self) -> str:
         return next(iter(self.modules.values())).source.name
+
+    @cached_property
+    def retired(self) -> tuple[str, ...]:
+        """The modules on this outcome whose passage changed, and that no approved one succeeds."""
+        shelved = self.modules.values()
+        outcomes = {c.outcome.casefold() for each in shelved for c in each.stored.module.claims}
+        return tuple(
+            retired.name
+            for document in dict.fromkeys(each.source.stored for each in shelved)
+            for retired in document.outdated
+            if any(outcome.casefold() in outcomes for outcome in retired.outcomes)
+            and not ((now := document.module_by_name.get(retired.name)) and now.approved_by)
+        )
 
     @property
     def drafts(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import JsonValue, PrivateAttr
 
+from nesy_rag.asking.case import Situation
 from nesy_rag.core.errors import CaseError
 from nesy_rag.core.results import Citation, Frozen, ProofStep, Question, UsedFact, Verdict
 
@@ -17,9 +18,12 @@ class _Turn(Frozen):
     caveats: tuple[str, ...] = ()
 
     _next_turn: Callable[[Mapping[str, object]], Self] | None = PrivateAttr(default=None)
+    _case: Situation | None = PrivateAttr(default=None)
 
-    def continued_by(self, next_turn: Callable[[Mapping[str, object]], Self]) -> Self:
-        self._next_turn = next_turn
+    def continued_by(
+        self, next_turn: Callable[[Mapping[str, object]], Self], case: Situation
+    ) -> Self:
+        self._next_turn, self._case = next_turn, case
         return self
 
     def reply(self, answer: object, *, fact: str | None = None) -> Self:
@@ -57,6 +61,15 @@ class Result(_Turn):
     """Those of them that nobody has approved."""
     proof: ProofStep | None = None
     citations: tuple[Citation, ...] = ()
+
+    def as_case(self) -> dict[str, JsonValue]:
+        """The conversation so far as a line for `eval cases`, which expects this result."""
+        if self._case is None:
+            raise CaseError("this result was read from JSON, so its case is not known")
+        return self._case.model_dump(mode="json", exclude_defaults=True) | {
+            "expected": self.verdict,
+            "expected_questions": [question.text for question in self.questions],
+        }
 
     def _repr_html_(self) -> str:
         from nesy_rag.explain.markup import result_html

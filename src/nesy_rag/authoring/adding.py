@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from nesy_rag.authoring.compilers import compiling_with
 from nesy_rag.authoring.editing import apply_edits
 from nesy_rag.authoring.finding import MODULE_SUFFIX, files_in, name_of
 from nesy_rag.authoring.links import broken_links
@@ -70,10 +71,20 @@ def _add_file(file: Path, compiling: Compiling, resources: Resources, report: Ad
     location = os.path.realpath(file)
     # One file reached by two paths is one document, under the name that it came in with.
     name = next(iter(resources.store.read_from(location)), document.name)
-    add_document(replace(document, name=name), location, compiling, resources, report)
+    _add_document(replace(document, name=name), location, compiling, resources, report)
 
 
-def add_document(
+def add_unfiled(document: Document, resources: Resources, progress: Progress) -> AddReport:
+    def on_chunk(compiled: int, total: int) -> None:
+        progress(document.name, compiled / total, 1)
+
+    report = AddReport()
+    compiling = replace(compiling_with(resources), on_chunk=on_chunk)
+    _add_document(document, None, compiling, resources, report)
+    return report
+
+
+def _add_document(
     document: Document,
     location: str | None,
     compiling: Compiling,
@@ -87,7 +98,7 @@ def add_document(
         new, compiled = revised(earlier, document, compiling, resources)
         if not new.chunks:
             raise DocumentError(f"{document.name}: it holds no text")
-        return replace(new, location=location)
+        return replace(new, location=location or earlier.location)
 
     earlier, new = update(resources.store, document.name, revise, new=unsaved(document.name))
     report.documents.append(

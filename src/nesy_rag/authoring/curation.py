@@ -39,6 +39,7 @@ def retirement_of(stored: StoredModule, document: StoredDocument) -> RetiredModu
         text=stored.module.text,
         chunks=stored.chunks,
         passages=_passages(stored.chunks, document.chunk_by_key),
+        outcomes=tuple(claim.outcome for claim in stored.module.claims),
         author=stored.author,
         approved_by=stored.approved_by,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nesy_rag.authoring.compilers import compiling_with
 from nesy_rag.authoring.links import broken_links
 from nesy_rag.authoring.own_modules import Offered, accepted, with_modules
 from nesy_rag.authoring.report import AddReport
@@ -9,9 +10,20 @@ from nesy_rag.authoring.revising import Compiling, revised
 from nesy_rag.authoring.updating import update
 from nesy_rag.core.diagnostics import Diagnostic
 from nesy_rag.core.errors import ModuleError
+from nesy_rag.prolog.checker import header
 from nesy_rag.resources import Resources
 from nesy_rag.store.records import StoredDocument, StoredModule
 from nesy_rag.store.store import Store
+
+
+def edit_module(module: str, text: str, document: str, resources: Resources) -> AddReport:
+    file = f"{module}.pl"
+    offered = Offered(file, text, header(resources.prolog, text, file=file)[0], document)
+    if offered.name != module:
+        raise offered.refusal("module(", f"the module must keep its name, {module}")
+    report = AddReport()
+    apply_edits(document, [offered], compiling_with(resources), resources, report)
+    return report
 
 
 def apply_edits(

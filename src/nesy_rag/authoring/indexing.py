@@ -7,6 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from nesy_rag.authoring.identity import keys_of, module_names, name_prefix, wording_of
+from nesy_rag.core.errors import LimitError
 from nesy_rag.documents.chunking import chunks_of
 from nesy_rag.documents.model import Chunk, Document
 from nesy_rag.models.interfaces import Embedder, Matrix
@@ -20,7 +21,10 @@ NOT_EMBEDDED: Matrix = np.empty((0, 0), dtype=np.float32)
 def indexed_chunks(
     document: Document, earlier: StoredDocument, resources: Resources
 ) -> tuple[StoredChunk, ...]:
-    chunks = chunks_of(document.text)
+    try:
+        chunks = chunks_of(document.text)
+    except LimitError as error:
+        raise LimitError(f"{document.name}: {error}") from error
     wordings = [wording_of(chunk) for chunk in chunks]
     keys = keys_of(document.name, chunks, wordings)
     by_key = dict(zip(keys, chunks, strict=True))

@@ -40,6 +40,13 @@ def parse_file(text: str, document: str) -> ModuleFile:
     )
 
 
+def without_rules(module: str, document: str) -> str:
+    return (
+        f":- module({module}, []).\n:- use_module(library(nesy)).\n"
+        f":- source({terms.string(document)}).\n"
+    )
+
+
 def same_text(one: str, other: str) -> bool:
     return _checksum(one) == _checksum(other)
 

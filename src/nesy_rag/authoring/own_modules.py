@@ -76,7 +76,7 @@ def accepted(
                 f"To drop that edit: nesy-rag rules reset {offered.name}"
             )
         return None
-    if any(same_text(retired.text, file.text) for retired in document.retired):
+    if any(same_text(retired.text, file.text) for retired in document.outdated):
         return f"{offered.file} was written for a passage that has changed, and waits for review"
 
     keys = list(current.chunks) if current else []

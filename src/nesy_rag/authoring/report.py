@@ -51,3 +51,7 @@ class AddError(NesyError):
 
 Progress: TypeAlias = Callable[[str, float, int], None]
 """Called with the document in hand, how many files are done (in part), and how many there are."""
+
+
+def unshown(_document: str, _done: float, _total: int) -> None:
+    """The progress that nobody watches."""

@@ -40,8 +40,13 @@ def update(
         later = change(earlier)
         if all(getattr(earlier, f.name) == getattr(later, f.name) for f in fields(earlier)):
             return earlier, earlier
+        supersedes = earlier.revision and _wording(earlier) != _wording(later)
         try:
-            return earlier, store.save(later)[0]
+            return earlier, store.save(later, earlier=earlier if supersedes else None)[0]
         except ConflictError:
             continue
     raise ConflictError(f"{name}: other writers keep changing it; try again")
+
+
+def _wording(stored: StoredDocument) -> tuple[str, ...]:
+    return stored.document.text, *(each.module.text for each in stored.modules)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nesy_rag.cli import options
+from nesy_rag.cli import options, records
 from nesy_rag.cli.options import DEFAULT_KB, opened, start_prolog
 
 if TYPE_CHECKING:
@@ -49,6 +49,12 @@ def ask(
     document: Documents = None,
     as_of: options.AsOf = None,
     profile: ProfileFile = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a decision record, .json or .html.")
+    ] = None,
+    case: Annotated[
+        Path | None, typer.Option("--save-case", metavar="FILE", help="Append it as a test case.")
+    ] = None,
     as_json: options.Json = False,
     interactive: Interactive = None,
     kb: options.Kb = DEFAULT_KB,
@@ -80,9 +86,13 @@ def ask(
         if as_json:
             write_json(finished(result).model_dump(mode="json"), indent=2)
         elif _is_conversation(interactive):
-            converse(result, lambda last: answer_view(finished(last)))
+            result = converse(result, lambda last: answer_view(finished(last)))
         else:
             console().print(answer_view(finished(result)))
+        if case:
+            records.save_case(result, case)
+        if record:
+            records.save_record(base.record(result.as_case(), profile=profile), record)
 
 
 def screen(

@@ -3,17 +3,64 @@
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from nesy_rag.cli import options
+from nesy_rag.cli.batch import case_in, numbered_lines
 from nesy_rag.cli.options import new_app, opened
+from nesy_rag.core.errors import CaseError, NesyError
 
 if TYPE_CHECKING:
     from nesy_rag.evaluation.sharc.scoring import Figure, Report
+    from nesy_rag.knowledge_base import KnowledgeBase
 
 app = new_app("Measure the rules against expected verdicts.")
+
+
+@app.command()
+def cases(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Cases with `expected`, one a line.")],
+    kb: options.Kb = options.DEFAULT_KB,
+    k: options.TopK = None,
+    approved_only: options.ApprovedOnly = False,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    config: options.Config = None,
+) -> None:
+    """Test the rules. The exit status is 1 unless every case passes."""
+    from nesy_rag.cli.output import progress_bar, say
+
+    passed, failures = 0, []
+    with (
+        opened(kb, config, model, base_url, k=k, approved_only=approved_only) as base,
+        progress_bar() as progress,
+    ):
+        for number, line in numbered_lines(file):
+            progress("cases", number, None)
+            if fault := _fault_of(line, base):
+                failures.append(f"{file}:{number}: {fault}")
+            else:
+                passed += 1
+    if not (passed or failures):
+        raise CaseError(f"{file} holds no cases")
+    say("\n".join([*failures, f"{passed} passed, {len(failures)} failed"]))
+    raise typer.Exit(1 if failures else 0)
+
+
+def _fault_of(line: bytes, base: "KnowledgeBase") -> str | None:
+    from nesy_rag.evaluation.cases import try_case
+
+    try:
+        case = case_in(line)
+        trial = try_case(case, base)
+    except NesyError as error:
+        return str(error)
+    about = [case.get("id"), case.get("why") or case.get("question"), trial.result.answer]
+    details = indent("\n".join(str(each) for each in about if each), "    ")
+    return f"{'; '.join(trial.faults)}\n{details}" if trial.faults else None
 
 
 @app.command()

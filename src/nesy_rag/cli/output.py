@@ -2,14 +2,17 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
-from rich.console import Console
+from pydantic import BaseModel
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from nesy_rag.explain.terminal import safe
 
+Item = TypeVar("Item", bound=BaseModel)
 _WIDEST = 110
 
 
@@ -33,6 +36,18 @@ def write_exactly(text: str) -> None:
 def write_json(data: object, *, indent: int | None = None) -> None:
     # Escaping is left on for a terminal, where some characters outside ASCII are commands.
     write_exactly(json.dumps(data, indent=indent, ensure_ascii=sys.stdout.isatty()) + "\n")
+
+
+def present(
+    items: Sequence[Item], view: Callable[[Item], RenderableType], if_none: str, as_json: bool
+) -> None:
+    if as_json:
+        write_json([item.model_dump(mode="json") for item in items], indent=2)
+    elif not items:
+        say(if_none)
+    else:
+        for item in items:
+            console().print(view(item), "")
 
 
 def note(text: str) -> None:

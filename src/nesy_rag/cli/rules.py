@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from nesy_rag.cli import approving, inspecting
 from nesy_rag.cli.options import DEFAULT_KB, Kb, new_app, opened
 
-app = new_app("See, export and approve the rules.")
+app = new_app("Read, correct, approve, test and compare the rules.")
 
 
-@app.command()
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     overwrite: Annotated[
@@ -26,9 +26,26 @@ def export(
     say(f"wrote {counted(len(written), 'module')} to {folder}")
 
 
-@app.command()
 def library() -> None:
     """Print the folder of nesy.pl, for the library path of stock SWI-Prolog."""
     from nesy_rag.prolog.terms import LIBRARY
 
     typer.echo(LIBRARY.parent)
+
+
+for command in (
+    inspecting.show,
+    inspecting.coverage,
+    approving.edit,
+    export,
+    approving.reset,
+    approving.approve,
+    approving.withdraw,
+    inspecting.review,
+    approving.dismiss,
+    inspecting.cases,
+    inspecting.diff,
+    approving.in_force,
+    library,
+):
+    app.command()(command)

@@ -1,5 +1,7 @@
 """A file → a Document."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from stat import S_ISREG
@@ -20,27 +22,43 @@ SUFFIXES = _TEXT_SUFFIXES.union(_READERS)
 
 
 def read_document(path: Path, name: str) -> Document:
+    with _named(name):
+        status = path.stat()
+        if not S_ISREG(status.st_mode):
+            raise DocumentError("it is not a file")
+        _refuse_unreadable(path.suffix.lower(), status.st_size)
+        return _read(path.read_bytes(), path.suffix.lower(), name)
+
+
+def read_bytes(data: bytes, name: str) -> Document:
+    """The extension of `name` tells the format."""
+    suffix = Path(name).suffix.lower()
+    with _named(name):
+        _refuse_unreadable(suffix, len(data))
+        return _read(data, suffix, name)
+
+
+@contextmanager
+def _named(name: str) -> Iterator[None]:
     try:
-        document = _read(path, name)
+        yield
     except OSError as error:
         raise DocumentError(f"cannot read {name}: {(error.strerror or '').lower()}") from error
     except (DocumentError, LimitError) as error:
         raise type(error)(f"cannot read {name}: {error}") from error
-    return document
 
 
-def _read(path: Path, name: str) -> Document:
-    status, suffix = path.stat(), path.suffix.lower()
-    if not S_ISREG(status.st_mode):
-        raise DocumentError("it is not a file")
+def _refuse_unreadable(suffix: str, size: int) -> None:
     if suffix in _WORD_PROCESSOR_SUFFIXES:
         raise DocumentError(f"the {suffix} format is not supported; save it as .docx or .pdf")
     if suffix not in SUFFIXES:
         raise DocumentError(f"its extension is not one of {', '.join(sorted(SUFFIXES))}")
-    if not status.st_size:
+    if not size:
         raise DocumentError("it is empty")
-    refuse_above(FILE_BYTES, status.st_size, what="it", unit="bytes")
-    data = path.read_bytes()
+    refuse_above(FILE_BYTES, size, what="it", unit="bytes")
+
+
+def _read(data: bytes, suffix: str, name: str) -> Document:
     if suffix in _TEXT_SUFFIXES:
         document = Document(name, decoded(data))
     else:

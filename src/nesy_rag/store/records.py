@@ -59,6 +59,8 @@ class RetiredModule:
     chunks: tuple[str, ...]
     passages: tuple[str, ...]
     """The text of those chunks as it was."""
+    outcomes: tuple[str, ...]
+    """The outcome of each of its claims."""
     author: str
     approved_by: str | None
 
@@ -85,6 +87,12 @@ class StoredDocument:
     @cached_property
     def chunk_by_key(self) -> Mapping[str, StoredChunk]:
         return {stored.key: stored for stored in self.chunks}
+
+    @cached_property
+    def outdated(self) -> tuple[RetiredModule, ...]:
+        """The retired modules whose passage is gone, as against edits that were only set aside."""
+        texts = {stored.chunk.text for stored in self.chunks}
+        return tuple(each for each in self.retired if not texts.issuperset(each.passages))
 
     @cached_property
     def module_by_name(self) -> Mapping[str, StoredModule]:

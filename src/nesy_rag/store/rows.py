@@ -1,23 +1,25 @@
 """Records to rows, and back."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from pydantic import TypeAdapter
-from sqlalchemy import RowMapping
+from pydantic_core import from_json, to_json
 
 from nesy_rag.core.modules import Module
 from nesy_rag.documents.model import Chunk, Document
 from nesy_rag.models.interfaces import Matrix
 from nesy_rag.store.records import RetiredModule, StoredChunk, StoredDocument, StoredModule
 
+Row: TypeAlias = Mapping[Any, Any]
+
 _MODULE = TypeAdapter(Module)
 _RETIRED = TypeAdapter(tuple[RetiredModule, ...])
 
 
-def vector_from(packed: bytes) -> Matrix:
-    return np.frombuffer(packed, dtype="<f4")
+def vector_from(packed: bytes | None) -> Matrix:
+    return np.frombuffer(packed or b"", dtype="<f4")
 
 
 def _packed(vectors: Matrix) -> bytes:
@@ -74,9 +76,7 @@ def module_rows(document: StoredDocument, document_id: int) -> list[dict[str, An
     ]
 
 
-def document_from(
-    row: RowMapping, chunks: Sequence[RowMapping], modules: Sequence[RowMapping]
-) -> StoredDocument:
+def document_from(row: Row, chunks: Sequence[Row], modules: Sequence[Row]) -> StoredDocument:
     return StoredDocument(
         document=Document(row["name"], row["text"], tuple(row["page_starts"])),
         chunks=tuple(_chunk_from(chunk, row["text"]) for chunk in chunks),
@@ -90,7 +90,19 @@ def document_from(
     )
 
 
-def _chunk_from(row: RowMapping, document_text: str) -> StoredChunk:
+def version_text(stored: StoredDocument) -> str:
+    """The document as JSON, without its vectors."""
+    row = document_row(stored) | {"revision": 0, "in_force_from": None, "in_force_until": None}
+    chunks = [each | {"vector": None} for each in chunk_rows(stored, 0)]
+    modules = [each | {"claim_vectors": None} for each in module_rows(stored, 0)]
+    return to_json([row, chunks, modules]).decode()
+
+
+def version_from(text: str) -> StoredDocument:
+    return document_from(*from_json(text))
+
+
+def _chunk_from(row: Row, document_text: str) -> StoredChunk:
     start = row["start"]
     return StoredChunk(
         key=row["key"],
@@ -102,14 +114,13 @@ def _chunk_from(row: RowMapping, document_text: str) -> StoredChunk:
     )
 
 
-def _module_from(row: RowMapping) -> StoredModule:
+def _module_from(row: Row) -> StoredModule:
+    vectors = vector_from(row["claim_vectors"])
     return StoredModule(
         module=_MODULE.validate_json(row["checked"]),
         chunks=tuple(row["chunks"]),
         author=row["author"],
-        claim_vectors=vector_from(row["claim_vectors"]).reshape(
-            row["claims"], -1 if row["claims"] else 0
-        ),
+        claim_vectors=vectors.reshape(row["claims"], len(vectors) // max(row["claims"], 1)),
         fingerprint=row["fingerprint"],
         problem=row["problem"],
         approved_by=row["approved_by"],

@@ -81,6 +81,14 @@ modules = Table(
     Column("claim_vectors", LargeBinary, nullable=False),
 )
 
+# What a document was before its rules last changed, without vectors, for `rules diff`.
+superseded = Table(
+    "superseded",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("version", Text, nullable=False),
+)
+
 # A language model's replies to requests for modules. No story ever gets here.
 replies = Table(
     "replies",

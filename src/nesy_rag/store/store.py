@@ -13,7 +13,7 @@ from nesy_rag.models.interfaces import Matrix
 from nesy_rag.store import rows
 from nesy_rag.store.database import ConflictError, Database, within
 from nesy_rag.store.records import Match, Scope, StoredDocument, Summary
-from nesy_rag.store.schema import chunks, documents, modules, replies, state
+from nesy_rag.store.schema import chunks, documents, modules, replies, state, superseded
 from nesy_rag.store.sqlite import FILE_NAME, SqliteDatabase
 
 _CHUNKS_KEPT_IN_MEMORY = 20_000
@@ -87,12 +87,21 @@ class Store:
                 connection.execute(its_modules.order_by(modules.c.position)).mappings().all(),
             )
 
-    def save(self, *changed: StoredDocument) -> tuple[StoredDocument, ...]:
-        """Save all or none. Raises ConflictError if one has changed since it was loaded."""
+    def save(
+        self, *changed: StoredDocument, earlier: StoredDocument | None = None
+    ) -> tuple[StoredDocument, ...]:
+        """Save all or none. Raises ConflictError if one has changed since it was loaded.
+
+        `earlier` is kept as the version that was superseded.
+        """
         with self.database.transaction(writing=True) as connection:
             revision = _next_revision(connection)
             for stored in changed:
                 _replace(connection, stored, revision)
+            if earlier:
+                connection.execute(superseded.delete().where(superseded.c.name == earlier.name))
+                version = rows.version_text(earlier)
+                connection.execute(superseded.insert().values(name=earlier.name, version=version))
         saved = tuple(replace(stored, revision=revision) for stored in changed)
         with self._lock:
             self._loaded.update((stored.name, stored) for stored in saved)
@@ -101,9 +110,15 @@ class Store:
     def remove(self, name: str) -> bool:
         with self.database.transaction(writing=True) as connection:
             connection.execute(state.update().values(last_removal=_next_revision(connection)))
+            connection.execute(superseded.delete().where(superseded.c.name == name))
             return (
                 connection.execute(documents.delete().where(documents.c.name == name)).rowcount > 0
             )
+
+    def superseded(self, name: str) -> StoredDocument | None:
+        """The document as it was before its rules last changed."""
+        versions = self._scalars(select(superseded.c.version).where(superseded.c.name == name))
+        return rows.version_from(versions[0]) if versions else None
 
     def by_terms(self, terms: Sequence[str], scope: Scope, limit: int) -> list[Match]:
         return self.database.by_terms(terms, scope, limit) if terms else []

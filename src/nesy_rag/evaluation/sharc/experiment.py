@@ -1,7 +1,7 @@
 """Running the rows, keeping each outcome as it comes, and writing the report."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from pydantic import JsonValue, ValidationError
 from pydantic_core import from_json, to_json
 
 from nesy_rag.asking.case import Case
+from nesy_rag.authoring.report import Progress, unshown
 from nesy_rag.core.digest import digest
 from nesy_rag.core.errors import CaseError, DocumentError, ModelError, NesyError, SettingsError
 from nesy_rag.evaluation.sharc import systems
@@ -37,7 +38,7 @@ def run(
     *,
     limit: int | None = None,
     resume: bool = False,
-    progress: Callable[[str, float, int], None] = lambda _what, _done, _total: None,
+    progress: Progress = unshown,
 ) -> Report:
     """Writes `report.json`, `confusion.svg`, `wrong.jsonl` and `rows.jsonl` into `folder`."""
     chat = base.settings.chat
