@@ -23,8 +23,13 @@ if TYPE_CHECKING:
 
 _HERE = Path(__file__).parent
 _SWIPL = _HERE / "swipl" / "swipl-web.js"
-# With protection keys, V8 crashes when any thread but its first makes or frees a runtime.
-_V8_FLAGS = ("--single-threaded", "--no-memory-protection-keys")
+_V8_FLAGS = (
+    "--single-threaded",
+    # With protection keys, V8 crashes when any thread but its first makes or frees a runtime.
+    "--no-memory-protection-keys",
+    # Each request is a new script, and the cache would keep them all.
+    "--no-compilation-cache",
+)
 # `cache` alone lets two threads each make the one object.
 _FIRST_USE = threading.Lock()
 _ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|(.))")
