@@ -121,7 +121,10 @@ def _of_one_point(links: Sequence[Link], holds: bool) -> Iterator[list[_Told]]:
     same, spanned, covered = [best], [best], best.pair.ours.ideas
     for link in others:
         ours = link.pair.ours
-        if ours.ideas == best.pair.ours.ideas and ours.owner == best.pair.ours.owner:
+        is_as_close = link.score >= best.score - _CLEARLY_CLOSER and not link.pair.substitutes
+        if (
+            is_as_close or ours.ideas == best.pair.ours.ideas
+        ) and ours.owner == best.pair.ours.owner:
             same += [link] if link.pair.target.type.kind == "bool" else []
         elif not link.pair.unsaid and len(ours.ideas - covered) > len(ours.ideas) / 2:
             if link.if_yes is True and best.if_yes is True and not best.pair.unsaid:

@@ -14,7 +14,7 @@ from nesy_rag.facts.thresholds import limit_as, tested_type
 from nesy_rag.facts.wording.likeness import cover
 from nesy_rag.facts.wording.questions import SELF, THEY, Point
 from nesy_rag.facts.wording.statements import statement_of
-from nesy_rag.facts.wording.vocabulary import ideas_listed, ideas_of, meaning_in, mentions
+from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, meaning_in, mentions
 from nesy_rag.models.interfaces import Embedder, Entailment
 
 # Scores: above the first, words alone show a match; below the second, no model is asked.
@@ -162,7 +162,7 @@ def _tests_the_same(pair: Pair) -> bool:
     if type.kind == "duration" and bool(tested.period) != bool(type.period):
         return False
     measures = ideas_listed("plain_money_words" if type.kind == "money" else "measure_words")
-    asked = theirs.ideas - measures - set(theirs.roles and ideas_of(" ".join(theirs.roles)) or ())
+    asked = theirs.ideas - measures - ideas_of(" ".join(form("persons").findall(theirs.text)))
     explained = 1 - len(pair.added & asked) / max(1, len(asked))
     if pair.cites_their_limit:
         return pair.cosine >= 0.3 or explained >= 0.5

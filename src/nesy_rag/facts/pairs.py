@@ -9,7 +9,7 @@ from nesy_rag.core.values import FactType
 from nesy_rag.facts.measures import implied_type
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
 from nesy_rag.facts.wording.questions import THEY, Point, point_of
-from nesy_rag.facts.wording.vocabulary import ideas_listed, ideas_of
+from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, opens
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class Pair:
 
     @cached_property
     def said(self) -> frozenset[str]:
-        return self.ours.as_named(self.theirs.ideas | ideas_of(self.theirs.asides))
+        return self.ours.as_named(
+            self.theirs.ideas | ideas_of(self.theirs.text + self.theirs.asides)
+        )
 
     @cached_property
     def opposed(self) -> frozenset[str]:
@@ -89,21 +91,17 @@ class Pair:
 
     @property
     def is_comparable(self) -> bool:
-        """Not about different people or numbers, and with the same alternatives and conjuncts."""
+        """Not about different people or numbers, nor about only some of the other's parts."""
         theirs, ours = self.theirs, self.ours
         people = {theirs.person, ours.person} - {None, THEY}
         if len(people) > 1 and set(theirs.roles) != set(ours.roles):
             return False
         if _has_number(self.unsaid) and _has_number(self.added):
             return False
-        ours_apart = [*ours.parts, ours] if ours.depth else ours.parts
-        return all(
-            cover(part.own, self.said | self._their_numbers) for part in ours_apart if part.own
-        ) and all(cover(part.own, self.target.wording) for part in theirs.parts if part.own)
-
-    @property
-    def _their_numbers(self) -> frozenset[str]:
-        return ideas_of(self.theirs.text)
+        if ours.own and not cover(ours.own, self.said):
+            return False
+        known = theirs.as_named(ideas_of(ours.text + ours.asides))
+        return len(_touched(ours, self.said)) < 2 and len(_touched(theirs, known)) < 2
 
     @property
     def substitutes(self) -> bool:
@@ -112,12 +110,20 @@ class Pair:
 
     @property
     def is_qualified(self) -> bool:
-        """One of them is about a former or a wished-for state."""
-        return bool((self.unsaid | self.added) & ideas_listed("qualifiers"))
+        """One of them is about a relative's, a former or a wished-for state."""
+        apart = self.unsaid | self.added
+        texts = self.theirs.text, self.ours.text
+        is_wished = "want" in apart and any(opens("asks_of_a_state", text) for text in texts)
+        relatives = {
+            idea for text in texts for idea in ideas_of(" ".join(form("relative_of").findall(text)))
+        }
+        return is_wished or bool(apart & (ideas_listed("qualifiers") | relatives))
 
     @property
     def says_enough(self) -> bool:
-        return self.ours_covered >= 0.5 and not _has_number(self.unsaid)
+        """Whether their yes may stand for ours, though it leaves some of our words out."""
+        least = 0.7 if False in _touched(self.ours, self.said) else 0.5
+        return self.ours_covered >= least and not _has_number(self.unsaid)
 
     @property
     def asks_no_more(self) -> bool:
@@ -125,9 +131,14 @@ class Pair:
 
     @property
     def cites_their_limit(self) -> bool:
-        numbers = {idea for idea in self._their_numbers if idea[0].isdigit()}
+        numbers = {idea for idea in ideas_of(self.theirs.text) if idea[0].isdigit()}
         return bool(numbers) and numbers <= self.target.wording
 
 
 def _has_number(ideas: frozenset[str]) -> bool:
     return any(idea[0].isdigit() for idea in ideas)
+
+
+def _touched(point: Point, ideas: frozenset[str]) -> set[bool]:
+    """For the parts of a question, whether the ideas hold any of their own words."""
+    return {cover(part.own, ideas) > 0 for part in point.parts if part.own}

@@ -34,6 +34,8 @@ def read_story(
 ) -> Reading:
     if not _is_english(story):
         return Reading(caveats=("The story was not read, because it is not in English.",))
+    # A condition that was not understood is for the person to read, not for a model.
+    facts = [fact for fact in facts if not fact.verbatim]
     points = {fact: point_of(fact.question) for fact in facts}
     narrative = narrative_of(story, question if _is_english(question) else "", [*points.values()])
     amounts = Amounts(narrative, today)

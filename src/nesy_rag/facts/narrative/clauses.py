@@ -102,11 +102,12 @@ def quote_of(clauses: Sequence[Clause]) -> str:
 def _clauses(text: str, cast: Cast) -> Iterator[Clause]:
     # Of the same length as the text, so that offsets hold in both.
     plain = text.replace("’", "'")
-    for prose in sentences_of(Prose(plain, tuple(range(len(plain))))):
+    offsets = tuple(each.start() for each in re.finditer(r"\S|\s+", plain))
+    for prose in sentences_of(Prose(re.sub(r"\s+", " ", plain), offsets)):
         first, last = sentence = prose.source_span()
         quantities = [
             replace(each, start=first + each.start, end=first + each.end)
-            for each in quantities_in(prose.text)
+            for each in quantities_in(plain[first:last])
         ]
         cuts = (
             cut

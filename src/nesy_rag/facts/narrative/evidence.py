@@ -30,10 +30,26 @@ class Evidence:
         return self.point.as_named(ideas_of(self.premise))
 
     @cached_property
+    def shared(self) -> frozenset[str]:
+        return self.point.ideas - missing(self.point.ideas, self.said)
+
+    @cached_property
     def is_denied(self) -> bool:
         """Whether the story negates words that it shares with the question."""
         denied = " ".join(found[0] for found in form("denial").finditer(self.premise))
         return cover(self.point.ideas, self.point.as_named(ideas_of(denied))) > 0
+
+    @cached_property
+    def names_another(self) -> bool:
+        """Whether the story has a name that only overlaps ours: Child Benefit, Housing Benefit."""
+        ours = [ideas_of(name) for name in self.point.names]
+        theirs = [ideas_of(name) for name in form("proper_name").findall(self.premise)]
+        named = self.point.as_named(frozenset().union(*theirs))
+        return any(
+            one & other and one - named and other - self.point.ideas
+            for one in ours
+            for other in theirs
+        )
 
     @cached_property
     def lacks_a_number(self) -> bool:
@@ -43,8 +59,8 @@ class Evidence:
     def cues(self) -> list[float]:
         """What the words alone show."""
         point, said = self.point, self.said
-        unsaid = missing(point.ideas, said)
-        shared, covered = len(point.ideas - unsaid), cover(point.ideas, said)
+        unsaid = point.ideas - self.shared
+        shared, covered = len(self.shared), cover(point.ideas, said)
         names = ideas_of(" ".join(point.names))
         other_names = ideas_of(" ".join(form("proper_name").findall(self.premise))) - point.ideas
         is_flipped = self.is_denied != point.is_negated()
@@ -71,9 +87,15 @@ def evidence_for(
     points: Sequence[Point], narrative: Narrative, embedder: Embedder
 ) -> Iterator[Evidence]:
     """In a long story, or for many questions, only those that share the most words are tried."""
-    wanted = frozenset().union(*(point.ideas for point in points))
+
+    def bearing(clause: Clause) -> float:
+        return max(
+            (len(each.ideas & clause.ideas) / len(each.ideas) for each in points if each.ideas),
+            default=0,
+        )
+
     clauses = [each for each in narrative.clauses if each.ideas and not each.is_asked]
-    clauses = sorted(clauses, key=lambda each: -len(each.ideas & wanted))[:_MOST_CLAUSES]
+    clauses = sorted(clauses, key=bearing, reverse=True)[:_MOST_CLAUSES]
     told = frozenset().union(*(clause.ideas for clause in clauses))
     points = sorted(points, key=lambda each: -cover(each.ideas, told))[:_MOST_POINTS]
     usable = {point: list(_usable(clauses, point, narrative)) for point in points}

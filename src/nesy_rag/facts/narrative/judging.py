@@ -14,6 +14,8 @@ from typing import Any
 import numpy as np
 
 from nesy_rag.facts.narrative.evidence import Evidence
+from nesy_rag.facts.wording.questions import SELF
+from nesy_rag.facts.wording.vocabulary import mentions
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
@@ -21,6 +23,7 @@ _CUES_WITH_THE_MODEL = 4
 
 
 def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
+    found = [each for each in found if not _is_about_a_sibling(each, found)]
     if not found:
         return
     weights = _weights()
@@ -32,7 +35,9 @@ def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[
     views = entailment.judge([(each.premise, each.hypothesis) for each in likely])
     rows = [features(*pair) for pair in zip(likely, views, strict=True)]
     for each, (_, yes, no) in zip(likely, _chances(rows, weights["verdict"]), strict=True):
-        if max(yes, no) >= weights["least_confidence"] and _needs_no_arithmetic(each, yes > no):
+        if max(yes, no) >= _confidence_needed(each, yes > no) and _needs_no_arithmetic(
+            each, yes > no
+        ):
             yield each, bool(yes > no)
 
 
@@ -42,6 +47,31 @@ def features(evidence: Evidence, view: Matrix) -> list[float]:
     cues = evidence.cues
     crossed = [chance * cue for chance in chances for cue in cues[:_CUES_WITH_THE_MODEL]]
     return [*cues, *chances, *((logs[:2] - logs[2]) / 5).tolist(), *crossed]
+
+
+def _is_about_a_sibling(evidence: Evidence, found: Sequence[Evidence]) -> bool:
+    """Words on a rent-stabilized flat are not evidence on a rent-controlled one."""
+    ideas = evidence.point.ideas
+    if evidence.names_another and evidence.point.person == SELF:
+        return True
+    return (
+        not evidence.is_denied
+        and evidence.shared < ideas
+        and any(
+            other.premise == evidence.premise
+            and other.shared > evidence.shared
+            and 2 * len(ideas & other.point.ideas) >= max(len(ideas), len(other.point.ideas))
+            and not ideas <= other.point.ideas
+            for other in found
+        )
+    )
+
+
+def _confidence_needed(evidence: Evidence, holds: bool) -> float:
+    """A no with no negating word behind it is the model's commonest mistake."""
+    is_worded = holds or mentions("negators", f"{evidence.premise} {evidence.hypothesis}")
+    needed: float = _weights()["least_confidence"]
+    return needed if is_worded else (1 + needed) / 2 - 0.05
 
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:

@@ -50,7 +50,7 @@ def in_place(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
     atlas = _atlas()
     asked = atlas.named_in(point.text)
     rest = ideas_of(atlas.pattern.sub(" ", point.positive)) - ideas_listed("place_words")
-    if not asked or rest != {_RELATIONS[relation]}:
+    if not asked or rest - {_RELATIONS[relation]}:
         return None
     wanted = max(asked, key=len)
     if any(each[0] not in wanted for each in asked):

@@ -56,7 +56,9 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
             if not _is_of_kind(clause, quantity, point, type):
                 continue
             fit = _fit(point, clause, quantity)
-            if fit > 0.5 and not mentions("negators", clause.before(quantity)):
+            # A count is already known by the noun that it counts.
+            fits = fit > 0.5 or (fit == 0.5 and quantity.kind == "number")
+            if fits and not mentions("negators", clause.before(quantity)):
                 try:
                     yield Found(
                         _as_told(clause, quantity, type, today), clause.quote, fit, quantity

@@ -5,6 +5,7 @@ from nesy_rag.facts.bounds import settles
 from nesy_rag.facts.narrative.amounts import Amounts
 from nesy_rag.facts.narrative.clauses import Narrative
 from nesy_rag.facts.narrative.places import in_place
+from nesy_rag.facts.narrative.statuses import has_status
 from nesy_rag.facts.narrative.subjects import WE
 from nesy_rag.facts.thresholds import limit_as, tested_type
 from nesy_rag.facts.wording.likeness import missing
@@ -17,6 +18,7 @@ def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     return (
         _by_its_limit(point, amounts)
         or in_place(point, amounts.narrative)
+        or has_status(point, amounts.narrative)
         or _denied_with_all_benefits(point, amounts)
         or _named_in_the_question(point, amounts.narrative)
     )

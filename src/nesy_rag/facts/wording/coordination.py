@@ -32,10 +32,18 @@ def parts_of(text: str) -> tuple[list[Part], Connective]:
     edges = [0, *(edge for mark in marks for edge in mark.span()), len(text)]
     first, *others = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     stem = _stem(first, others[0])
-    parts = [Part(first, first[len(stem) :])]
-    parts += [Part(each if opens("new_clause", each) else stem + each, each) for each in others]
+    items = [first[len(stem) :], *others]
+    tail = _tail(items)
+    items[-1] = items[-1].removesuffix(tail)
+    parts = [
+        Part(("" if index and opens("new_clause", item) else stem) + item + tail, item)
+        for index, item in enumerate(items)
+    ]
     if not all(ideas_of(part.own_words) for part in parts):
         return [], "and"
+    # One thing is not several, so "Is it tea, coffee and cocoa?" asks whether it is any of them.
+    if opens("names_a_thing", text):
+        return parts, "or"
     # "Have you no car or van?" asks whether you have neither.
     return parts, "and" if mentions("negators", stem) else connective
 
@@ -68,6 +76,17 @@ def _loosest(text: str) -> tuple[list[re.Match[str]], Connective]:
     return [mark for mark in marks if _connective(mark[1] or connective) == connective], connective
 
 
+def _tail(items: list[str]) -> str:
+    """The words that earlier items share with the last: "in Ohio" after "live or work"."""
+    *earlier, last = items
+    if any(" " in item for item in earlier) or " " not in last or opens("new_clause", last):
+        return ""
+    is_shared = opens("word_before_shared_tail", last) or all(
+        mentions("modifier", i) for i in earlier
+    )
+    return last[last.index(" ") :] if is_shared and ideas_of(last.split()[0]) else ""
+
+
 def _stem(first: str, second: str) -> str:
     """The words that later items share with the first: "Do you live in" before "Ohio or Utah"."""
     words, item = first.split(), second.lower().split()
@@ -78,6 +97,11 @@ def _stem(first: str, second: str) -> str:
         cut = len(words) - 1 - lowered[::-1].index(item[0])
     else:
         cut = len(words) - 1
-        while cut > 2 and ideas_of(words[cut - 1]) and len(words) - cut < len(item):
+        length = (
+            1
+            if opens("word_before_shared_tail", second) or mentions("modifier", first)
+            else len(item)
+        )
+        while cut > 2 and ideas_of(words[cut - 1]) and len(words) - cut < length:
             cut -= 1
     return "".join(f"{word} " for word in words[:cut])

@@ -43,7 +43,7 @@ def _akin(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     root = len(commonprefix((one, other)))
     if root == len(shorter) >= _SHARED_ROOT:
-        return len(longer) - root <= 3
+        return len(longer) - root <= 2
     if len(shorter) <= _SHARED_ROOT or not root or len(longer) - len(shorter) > 1:
         return False
     return longer[root + 1 :] in (shorter[root:], shorter[root + 1 :]) or sorted(one) == sorted(

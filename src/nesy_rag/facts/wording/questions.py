@@ -20,7 +20,7 @@ SELF = "self"
 THEY = "they"
 """Somebody whom the question does not name."""
 
-_ASIDE = re.compile(r"\s?\([^()]*\)")
+
 _DEEPEST = 2
 
 
@@ -152,4 +152,5 @@ def point_of(question: str) -> Point:
     text = " ".join(question.replace("’", "'").split())
     if framed := form("framed_words").fullmatch(text):
         text = framed[1]
-    return Point(_ASIDE.sub("", text).strip(" ?.") or text, asides=" ".join(_ASIDE.findall(text)))
+    aside = form("aside")
+    return Point(aside.sub("", text).strip(" ?.") or text, asides=" ".join(aside.findall(text)))

@@ -1,0 +1,54 @@
+"""Common statuses in everyday words: "my wife" is married, and "laid off" is not working."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from nesy_rag.facts.narrative.clauses import Narrative
+from nesy_rag.facts.wording.questions import SELF, Point
+from nesy_rag.facts.wording.vocabulary import form, ideas_of
+from nesy_rag.language.cues import any_of, cue_file
+
+
+def has_status(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
+    is_present = point.text.lower().startswith(("are you", "do you"))
+    if not is_present or point.limit or point.ideas not in _asked():
+        return None
+    status, asks_presence = _asked()[point.ideas]
+    if any(_cue(status, "unless").search(clause.text) for clause in narrative.clauses):
+        return None
+    told = dict(_told(status, narrative))
+    if len(told) != 1:
+        return None
+    ((holds, quote),) = told.items()
+    return (holds == asks_presence) != point.is_negated(), quote
+
+
+def _told(status: str, narrative: Narrative) -> Iterator[tuple[bool, str]]:
+    for clause in reversed(narrative.clauses):
+        words = clause.told
+        denials = [range(*found.span())[1:] for found in form("denial").finditer(words)]
+        is_theirs = clause.person is not None and narrative.is_about(clause, SELF)
+        kinds = ["same", "yes", "no"] * is_theirs + ["has"] * (narrative.applicant == SELF)
+        for kind in kinds:
+            if not (found := _cue(status, kind).search(words)):
+                continue
+            is_denied = any(found.start() in denial for denial in denials)
+            if kind == "same" or not is_denied:
+                yield kind != "no" and not is_denied, clause.quote
+
+
+@cache
+def _asked() -> Mapping[frozenset[str], tuple[str, bool]]:
+    return {
+        ideas_of(words): (status, key == "asks")
+        for status, cues in cue_file(__package__, "statuses.toml").items()
+        for key in ("asks", "asks_not")
+        for words in cues.get(key, ())
+    }
+
+
+@cache
+def _cue(status: str, kind: str) -> re.Pattern[str]:
+    phrases = cue_file(__package__, "statuses.toml")[status].get(kind)
+    return re.compile(any_of(phrases) if phrases else "(?!)", re.IGNORECASE)
