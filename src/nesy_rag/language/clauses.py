@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase, phrase
@@ -98,8 +99,15 @@ def _opens_relative_clause(words: Phrase, index: int) -> bool:
     return key in ("you", "we", "they") and not lx.is_function_word(previous)
 
 
+@lru_cache(maxsize=50_000)
+def _can_be_finite(key: str) -> bool:
+    return lx.is_auxiliary(key) or not lx.tags(key).isdisjoint({"VBP", "VBZ", "VBD"})
+
+
 def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
-    key, word = words.at(index), words.words[index]
+    key, word = words.keys[index], words.words[index]
+    if not _can_be_finite(key):
+        return Evidence.NONE
     before = _before_adverbs(words, index) - 1
     before -= before > 0 and words.words[before].is_aside
     previous = words.at(before)
@@ -108,7 +116,7 @@ def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
     if lx.is_auxiliary(key):
         return Evidence.NONE if word.text == "May" else Evidence.STRONG
     kinds = lx.tags(key)
-    if not kinds & {"VBP", "VBZ", "VBD"} or not word.text.islower() or previous in ("be", "been"):
+    if not word.text.islower() or previous in ("be", "been"):
         return Evidence.NONE
     if previous in lx.PRONOUNS or (embedded and previous in lx.RELATIVES):
         return Evidence.STRONG
@@ -172,8 +180,10 @@ def _ends_inverted_subject(words: Phrase, index: int, auxiliary: str) -> bool:
     if auxiliary not in lx.BE:
         return bool(lx.tags(key) & {"VB", "VBN"}) and (lx.is_verb_first(key) or key == "have")
     opens_complement = lx.is_function_word(key) or key[0] in "$£€0123456789"
+    following = words.at(index + 1)
+    passive = "VBN" in lx.tags(key) and (not following or lx.is_function_word(following))
     compares = key in ("less", "more", "equal", "greater", "lower", "higher")
-    return key != "of" and (opens_complement or compares or "VBN" in lx.tags(key))
+    return key != "of" and (opens_complement or compares or passive)
 
 
 def positive(clause: Clause) -> tuple[Clause, bool]:
@@ -206,7 +216,7 @@ def said_of_you(predicate: Phrase) -> Clause:
 
 
 def said_of(subject: Phrase, predicate: Phrase) -> Clause:
-    """A predicate in the present tense, made to agree with a subject that is one person or thing."""
+    """A predicate, made to agree with a subject that is one person or thing."""
     index = skip_adverbs(predicate, 0)
     verb = predicate.at(index)
     if verb in _THIRD_PERSON:

@@ -81,6 +81,7 @@ def tags(key: str) -> frozenset[str]:
     return frozenset(found)
 
 
+@_remembered
 def is_verb_first(key: str) -> bool:
     """Whether a word is a verb unless something speaks against it."""
     kinds = {tag[:2] for tag in tags(key)}
@@ -91,6 +92,7 @@ def is_participle(key: str) -> bool:
     return bool(tags(key) & {"VBN", "VBG"}) and (key == "been" or "VB" not in tags(key))
 
 
+@_remembered
 def is_plural(key: str) -> bool:
     if key in ("people", "those", "these", "they", "we", "you"):
         return True
@@ -109,6 +111,7 @@ def verb_form(key: str, tag: str) -> str:
     return forms.get(tag, forms.get("VBD", (key,)) if tag == "VBN" else (key,))[0]
 
 
+@_remembered
 def singular(word: str) -> str:
     """In the word's own capitals."""
     key = word.lower()
@@ -117,7 +120,8 @@ def singular(word: str) -> str:
     if not is_plural(key) or is_function_word(key):
         return word
     stem, hyphen, last = key.rpartition("-")
-    lemma = next((each for each in _lemmas(last).get("NOUN", ()) if each != last), last[:-1])
+    lemma = next((each for each in _lemmas(last).get("NOUN", ()) if each != last), None)
+    lemma = lemma or last.removesuffix("s")
     one = stem + hyphen + lemma
     return word[: len(one)] if key.startswith(one) else word[0] + one[1:]
 

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TypeAlias
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 Span: TypeAlias = tuple[int, int]
 
 # A bracketed aside is one word, so that no cue or conjunction inside it is taken for the
 # sentence's own.
 _WORD = re.compile(
-    r"""(?P<aside> \( (?: [^()] | \( [^()]{0,200} \) ){0,400} \) )
+    r"""(?: \( (?: [^()] | \( [^()]{0,200} \) ){0,400} \) )
       | (?: [A-Za-z]\. ){2,}
       | [$£€]? \w+ (?: (?: [-'./&@] | (?<=\d)[,:](?=\d) ) \w+ )* (?: [%+] | (?<=s)'(?=\s\w) )?
       | \S""",
@@ -22,8 +21,7 @@ _IRREGULAR = {"can't": "can not", "cannot": "can not", "won't": "will not", "sha
 _TAKE_IS = frozenset({"it", "that", "there", "he", "she", "who", "what"})
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     text: str
     span: Span | None = None
     """None for a word that we supplied."""
@@ -34,18 +32,30 @@ class Word:
         return len(self.text) > 1 and self.text[0] == "("
 
 
-@dataclass(frozen=True)
 class Phrase:
-    words: tuple[Word, ...] = ()
+    """Immutable. A sentence is cut into hundreds of these, so they are kept light."""
 
-    @cached_property
-    def keys(self) -> tuple[str, ...]:
+    __slots__ = ("keys", "words")
+
+    def __init__(self, words: tuple[Word, ...] = (), keys: tuple[str, ...] | None = None) -> None:
+        self.words = words
+        self.keys = tuple([word.text.lower() for word in words]) if keys is None else keys
         """The words in lower case."""
-        return tuple(word.text.lower() for word in self.words)
 
-    @cached_property
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and self.words == other.words
+
+    def __hash__(self) -> int:
+        return hash(self.words)
+
+    def __repr__(self) -> str:
+        return f"phrase({self.text!r})"
+
+    @property
     def text(self) -> str:
-        return "".join(" " * word.spaced + word.text for word in self.words).strip()
+        return "".join(
+            [" " + word.text if word.spaced else word.text for word in self.words]
+        ).strip()
 
     @property
     def span(self) -> Span | None:
@@ -60,16 +70,17 @@ class Phrase:
         return iter(self.words)
 
     def __getitem__(self, part: slice) -> "Phrase":
-        return Phrase(self.words[part])
+        return Phrase(self.words[part], self.keys[part])
 
     def __add__(self, other: "Phrase | str") -> "Phrase":
-        words = (phrase(other) if isinstance(other, str) else other).words
+        added = _supplied(other) if isinstance(other, str) else other
+        words = added.words
         if words and not words[0].spaced and words[0].text not in ",;:.?":
-            words = (replace(words[0], spaced=True), *words[1:])
-        return Phrase(self.words + words)
+            words = (words[0]._replace(spaced=True), *words[1:])
+        return Phrase(self.words + words, self.keys + added.keys)
 
     def __radd__(self, other: str) -> "Phrase":
-        return phrase(other) + self
+        return _supplied(other) + self
 
     def at(self, index: int) -> str:
         """The word at `index` in lower case, or nothing before the start and past the end."""
@@ -77,10 +88,13 @@ class Phrase:
 
     @property
     def last(self) -> str:
-        return self.at(len(self) - 1)
+        return self.keys[-1] if self.keys else ""
 
     def index(self, keys: Container[str], start: int = 0) -> int | None:
-        return next((i for i in range(start, len(self)) if self.keys[i] in keys), None)
+        for index, key in enumerate(self.keys[start:], start):
+            if key in keys:
+                return index
+        return None
 
     def has(self, keys: Container[str]) -> bool:
         return self.index(keys) is not None
@@ -96,12 +110,12 @@ class Phrase:
 
     def with_word(self, index: int, text: str) -> "Phrase":
         """One word reworded. It keeps its place in the source."""
-        word = replace(self.words[index], text=text)
+        word = self.words[index]._replace(text=text)
         return Phrase((*self.words[:index], word, *self.words[index + 1 :]))
 
     def uncited(self) -> "Phrase":
         """The same words, for use away from where they stand."""
-        return Phrase(tuple(replace(word, span=None) for word in self))
+        return Phrase(tuple(word._replace(span=None) for word in self))
 
     def trimmed(self, keys: Container[str] = frozenset(",;:.?!-–—*")) -> "Phrase":
         start, end = 0, len(self)
@@ -128,10 +142,16 @@ def phrase(text: str, offsets: tuple[int, ...] | None = None) -> Phrase:
     for match in _WORD.finditer(text):
         start, end = match.span()
         span = (offsets[start], offsets[end - 1] + 1) if offsets else None
-        first, *others = [match[0]] if match["aside"] else _written_out(match[0], text, end)
-        words.append(Word(first, span, spaced=start > 0 and text[start - 1].isspace()))
-        words.extend(Word(other, span) for other in others)
-    return Phrase(tuple(_with_stops_outside_quotes(words)))
+        word, spaced = match[0], start > 0 and text[start - 1].isspace()
+        if word[0] != "(" and ("'" in word or word.lower() == "cannot"):
+            first, *others = _written_out(word, text, end)
+            words += [Word(first, span, spaced), *(Word(other, span) for other in others)]
+        else:
+            words.append(Word(word, span, spaced))
+    return Phrase(tuple(_with_stops_outside_quotes(words) if '"' in text else words))
+
+
+_supplied = lru_cache(maxsize=512)(phrase)
 
 
 def _with_stops_outside_quotes(words: list[Word]) -> list[Word]:

@@ -6,54 +6,55 @@ In a table, `a|b` is either word, `a_b` is two words in one alternative, and `(a
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from itertools import product
+from typing import TypeAlias
 
 from nesy_rag.language.cues import cue_file
 from nesy_rag.language.phrases import Phrase, Span
+
+_Tree: TypeAlias = dict[str, "_Tree"]
+# Stands where a cue is complete. No word is empty.
+_END = ""
 
 
 class Wordings:
     """One table. It is read on first use, and its longest match wins."""
 
     def __init__(self, patterns: Callable[[], list[str]]) -> None:
-        self._patterns = patterns
+        self.patterns = patterns
 
     @cached_property
-    def _by_first_word(self) -> dict[str, tuple[list[int], frozenset[tuple[str, ...]]]]:
-        grouped: dict[str, set[tuple[str, ...]]] = {}
-        for pattern in self._patterns():
+    def _tree(self) -> _Tree:
+        tree: _Tree = {}
+        for pattern in self.patterns():
             for words in _spellings(pattern):
-                grouped.setdefault(words[0], set()).add(words)
-        return {
-            first: (sorted(set(map(len, cues)), reverse=True), frozenset(cues))
-            for first, cues in grouped.items()
-        }
-
-    @cached_property
-    def _single_words(self) -> frozenset[str]:
-        return frozenset(key for key, (lengths, _) in self._by_first_word.items() if 1 in lengths)
+                node = tree
+                for word in (*words, _END):
+                    node = node.setdefault(word, {})
+        return tree
 
     def __contains__(self, key: object) -> bool:
         """Whether this one word is a whole cue."""
         return key in self._single_words
 
-    def _length(self, keys: tuple[str, ...], index: int) -> int:
-        if not 0 <= index < len(keys) or keys[index] not in self._by_first_word:
-            return 0
-        lengths, cues = self._by_first_word[keys[index]]
-        fitting = (n for n in lengths if index + n <= len(keys))
-        return next((n for n in fitting if keys[index : index + n] in cues), 0)
+    @cached_property
+    def _single_words(self) -> frozenset[str]:
+        return frozenset(key for key, node in self._tree.items() if _END in node)
 
     def at(self, phrase: Phrase, index: int = 0) -> int:
         """How many words the cue that starts at `index` has; 0 for none."""
-        return self._length(phrase.keys, index)
+        node, keys, end, length = self._tree, phrase.keys, index, 0
+        while 0 <= end < len(keys) and keys[end] in node:
+            node, end = node[keys[end]], end + 1
+            if _END in node:
+                length = end - index
+        return length
 
     def find_all(self, phrase: Phrase, start: int = 0) -> Iterator[Span]:
-        index, keys, firsts = start, phrase.keys, self._by_first_word
-        while index < len(keys):
-            length = self._length(keys, index) if keys[index] in firsts else 0
-            if length:
-                yield index, index + length
-            index += length or 1
+        firsts = self._tree
+        for index, key in enumerate(phrase.keys):
+            if key in firsts and index >= start and (length := self.at(phrase, index)):
+                start = index + length
+                yield index, start
 
     def find(self, phrase: Phrase, start: int = 0) -> Span | None:
         return next(self.find_all(phrase, start), None)
@@ -70,6 +71,10 @@ class Wordings:
 
     def is_all_of(self, phrase: Phrase) -> bool:
         return 0 < len(phrase) == self.at(phrase)
+
+
+def union(*tables: Wordings) -> Wordings:
+    return Wordings(lambda: [pattern for table in tables for pattern in table.patterns()])
 
 
 def tables_in(package: str, name: str) -> Callable[[str], Wordings]:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nesy_rag.documents.blocks import blocks_of
 from nesy_rag.documents.model import Chunk
 from nesy_rag.synthesis.compiler import Assignment
-from nesy_rag.synthesis.english.headings import names_topic
+from nesy_rag.synthesis.english.chunks.headings import names_topic
+from nesy_rag.synthesis.english.chunks.passage import blocks_in
 from nesy_rag.synthesis.english.logic import ALWAYS
 from nesy_rag.synthesis.english.understanding import understand
 from nesy_rag.synthesis.glossary import cross_references
@@ -43,7 +43,7 @@ def _by_topic(chunks: Sequence[Chunk]) -> Iterator[list[int]]:
 
 def _conditioned_outcome(assignment: Assignment) -> str:
     """The first thing that the chunk says how to get, unless it speaks of one case only."""
-    found = understand(assignment, blocks_of(assignment.text))
+    found = understand(assignment, blocks_in(assignment.text))
     gains = (
         each.outcome
         for each in found.statements

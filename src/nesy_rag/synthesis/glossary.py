@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from nesy_rag.documents.blocks import blocks_of
 from nesy_rag.documents.model import Chunk
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.compiler import Reference
-from nesy_rag.synthesis.english.definitions import LONGEST_TERM, definition_in
-from nesy_rag.synthesis.english.headings import section_number
-from nesy_rag.synthesis.english.names import name_of
-from nesy_rag.synthesis.english.passage import every_sentence
-from nesy_rag.synthesis.english.references import sections_in
+from nesy_rag.synthesis.english.chunks.headings import section_number
+from nesy_rag.synthesis.english.chunks.passage import blocks_in, every_sentence
+from nesy_rag.synthesis.english.conditions.references import sections_in
+from nesy_rag.synthesis.english.output.names import name_of
+from nesy_rag.synthesis.english.sentences.definitions import LONGEST_TERM, definition_in
 
 References: TypeAlias = tuple[Reference, ...]
 
@@ -21,7 +20,7 @@ def cross_references(
     chunks: Sequence[Chunk], names: Sequence[str]
 ) -> list[tuple[References, References]]:
     """For each chunk, what it uses and what it defines. What nothing mentions is left out."""
-    sentences = [list(every_sentence(blocks_of(chunk.text))) for chunk in chunks]
+    sentences = [list(every_sentence(blocks_in(chunk.text))) for chunk in chunks]
     glossary: dict[str, Reference] = {}
     defining: set[Phrase] = set()
     for chunk, name, own in zip(chunks, names, sentences, strict=True):
@@ -34,8 +33,13 @@ def cross_references(
                 if all((name, claim) != (r.module, r.claim) for r in glossary.values()):
                     glossary[found.term] = Reference(found.term, name, claim)
                     defining.add(sentence)
+    openings = {words.partition(" ")[0] for words in glossary}
     mentioned = [
-        {glossary[words]: None for each in own for words in _mentions(each, glossary, defining)}
+        {
+            glossary[words]: None
+            for each in own
+            for words in _mentions(each, glossary, openings, defining)
+        }
         for own in sentences
     ]
     needed = {reference: None for each in mentioned for reference in each}
@@ -46,14 +50,15 @@ def cross_references(
 
 
 def _mentions(
-    sentence: Phrase, glossary: dict[str, Reference], defining: set[Phrase]
+    sentence: Phrase, glossary: dict[str, Reference], openings: set[str], defining: set[Phrase]
 ) -> Iterator[str]:
     if not glossary:
         return
     keys = [lx.singular(key) for key in sentence.keys]
     runs = (
         " ".join(keys[start : start + length])
-        for start in range(len(keys))
+        for start, key in enumerate(keys)
+        if key in openings
         for length in range(1, LONGEST_TERM + 1)
     )
     own = definition_in(sentence) if sentence in defining else None

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from nesy_rag.documents.blocks import blocks_of
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.prolog.checker import check
 from nesy_rag.prolog.engine import Prolog
 from nesy_rag.synthesis.compiler import Assignment, Compiled
+from nesy_rag.synthesis.english.chunks.passage import blocks_in
 from nesy_rag.synthesis.english.foreign import is_foreign
+from nesy_rag.synthesis.english.output.writing import module_text
 from nesy_rag.synthesis.english.understanding import Understanding, understand
-from nesy_rag.synthesis.english.writing import module_text
 
 _NOT_ENGLISH = "the text is not English, so it was not compiled; a language model can compile it"
 
@@ -30,7 +30,7 @@ class EnglishCompiler:
 
 def written(assignment: Assignment) -> tuple[str, str | None]:
     """The text of the chunk's module, and why it holds no rules if it could not be read."""
-    blocks = blocks_of(assignment.text)
+    blocks = blocks_in(assignment.text)
     foreign = is_foreign(blocks)
     found: Understanding = understand(assignment, () if foreign else blocks)
     text = module_text(assignment, found.statements, found.tables, _currency(assignment.text))

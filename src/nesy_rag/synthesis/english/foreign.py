@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from nesy_rag.documents.model import Block, ItemList, Table
 from nesy_rag.language import lexicon as lx
 
+# The share of words such as "the" and "of" that no other language reaches by chance.
+_SURELY_ENGLISH = 0.25
 _ENOUGH_WORDS = 5
 _LAST_LATIN_LETTER = "ɏ"
 
@@ -15,7 +17,9 @@ def is_foreign(blocks: Sequence[Block]) -> bool:
     letters = [] if text.isascii() else [each for each in text if each.isalpha()]
     if sum(each > _LAST_LATIN_LETTER for each in letters) > len(letters) / 2:
         return True
-    words = [word for each in text.split() if (word := each.strip(".,;:!?()")).isalpha()]
+    if sum(map(lx.is_function_word, tokens := text.split())) > len(tokens) * _SURELY_ENGLISH:
+        return False
+    words = [word for each in tokens if (word := each.strip(".,;:!?()")).isalpha()]
     common = [word for word in words if word.islower()]
     return len(common) >= _ENOUGH_WORDS and sum(map(lx.is_known, common)) < len(common) / 2
 

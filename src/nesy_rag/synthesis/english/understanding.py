@@ -7,14 +7,15 @@ from nesy_rag.documents.model import Block, Table
 from nesy_rag.language.phrases import phrase
 from nesy_rag.synthesis.compiler import Assignment, Reference
 from nesy_rag.synthesis.english import logic
+from nesy_rag.synthesis.english.chunks.discourse import statements_in
+from nesy_rag.synthesis.english.chunks.passage import tables_among
+from nesy_rag.synthesis.english.chunks.reading import Reading, read
+from nesy_rag.synthesis.english.chunks.said import Said
+from nesy_rag.synthesis.english.conditions.tables import limits_of, lookup, only_limit, rows_of
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.discourse import statements_in
+from nesy_rag.synthesis.english.lists.listed_tables import with_tables
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Fact, Rows, Statement
-from nesy_rag.synthesis.english.passage import tables_among
-from nesy_rag.synthesis.english.reading import Reading, read
-from nesy_rag.synthesis.english.said import Said
 from nesy_rag.synthesis.english.setting import LimitTable, Setting
-from nesy_rag.synthesis.english.tables import limits_of, lookup, only_limit, rows_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Understanding:
 
 
 def understand(assignment: Assignment, blocks: Sequence[Block]) -> Understanding:
+    blocks = with_tables(blocks)
     limits = {table: limits_of(table) for table in tables_among(blocks)}
     references = assignment.uses + assignment.defines
     setting = Setting(references, tuple(limit for each in limits.values() for limit in each))

@@ -1,0 +1,145 @@
+"""Tying a chunk's statements to their outcomes, so that none is a way round another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nesy_rag.synthesis.english.chunks.reading import Reading
+from nesy_rag.synthesis.english.chunks.said import Said
+from nesy_rag.synthesis.english.conditions.exceptions import Amendment
+from nesy_rag.synthesis.english.logic import (
+    ALWAYS,
+    Condition,
+    Holds,
+    Nested,
+    Statement,
+    all_of,
+    leaves,
+)
+from nesy_rag.synthesis.english.sentences.outcomes import (
+    is_allowance,
+    is_entitlement,
+    outcome_of_topic,
+    same_outcome,
+)
+
+
+def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
+    """`shared` is the outcome whose conditions another chunk on the same topic gives."""
+    said = reading.said
+    firm = [each.statement for each in said if not each.statement.tentative]
+    if not shared and not any(_is_sought(each) or not each.outcome for each in firm):
+        said = [each for each in said if not each.statement.tentative]
+    by_outcome: dict[str, list[Said]] = {}
+    for each in _named(said, shared, outcome_of_topic(headings)):
+        by_outcome.setdefault(each.statement.outcome, []).append(each)
+    return [
+        statement
+        for outcome, group in by_outcome.items()
+        for statement in _reconciled(group, reading.premise, shared=outcome == shared)
+    ]
+
+
+def _is_sought(statement: Statement) -> bool:
+    """Whether it is about something that people apply for, and so that bare conditions are on."""
+    if not statement.outcome or statement.duty:
+        return False
+    purposed = statement.role == "requires" and statement.outcome.startswith("You ")
+    return purposed or is_entitlement(statement.outcome)
+
+
+def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
+    """A statement with no outcome takes the one sought before it, or else the first one."""
+    statements = [each.statement for each in said]
+    needs = [each for each in statements if each.role == "requires" and not each.tentative]
+    sought = [s.outcome for s in statements if _is_sought(s) and not _only_sizes(s, needs)]
+    others = [s.outcome for s in statements if " can " in s.outcome and s.role == "grants"]
+    current = next(
+        iter([*sought, *filter(None, [shared])]), others[0] if len(others) == 1 else topic
+    )
+    known = [shared] if shared else []
+    named = []
+    for each, statement in zip(said, statements, strict=True):
+        outcome = current if _only_sizes(statement, needs) else statement.outcome or current
+        same = next((other for other in known[-_REMEMBERED:] if same_outcome(other, outcome)), None)
+        known += [] if same else [outcome]
+        outcome = same or outcome
+        if _is_sought(statement) and (
+            statement.condition != ALWAYS or statement.outcome == current
+        ):
+            current = outcome
+        named.append(replace(each, statement=replace(statement, outcome=outcome)))
+    return named
+
+
+_REMEMBERED = 50
+
+
+def _only_sizes(statement: Statement, needs: Sequence[Statement]) -> bool:
+    """ "You are entitled to 12 weeks off" says how much of the thing that has requirements."""
+    return bool(needs) and statement.general and is_allowance(statement.outcome)
+
+
+def _reconciled(group: list[Said], premise: Condition, *, shared: bool) -> list[Statement]:
+    group = _without_ways_round(_with_ways_back_in(group), shared=shared)
+    statements = [each.settled for each in group]
+    grants = [each for each in group if each.statement.role == "grants"]
+    opens_with_needs = bool(statements) and statements[0].role == "requires"
+    one_case = premise != ALWAYS and not grants and not shared
+    if opens_with_needs and (one_case or any(each.adds for each in grants)):
+        statements = _with_needs_as_one_way(statements)
+    return [Said(each).within(premise).statement for each in statements]
+
+
+def _with_ways_back_in(group: list[Said]) -> list[Said]:
+    """ "You cannot… But you can if…" is an exception to the bar, and not the only way in."""
+    result: list[Said] = []
+    for each in group:
+        statement = each.statement
+        barred = bool(result) and result[-1].statement.role == "excludes"
+        way_in = barred and statement.role == "grants" and statement.condition != ALWAYS
+        if way_in and (each.adds or result[-1].statement.condition == ALWAYS):
+            way = Nested("exception", each.settled.condition, statement.quote)
+            result[-1] = result[-1].amended(Amendment(way, restores=False))
+            if not any(earlier.statement.role == "grants" for earlier in result):
+                continue
+        result.append(each)
+    return result
+
+
+def _without_ways_round(group: list[Said], *, shared: bool) -> list[Said]:
+    """ "Staff get paid leave", beside "you get it if…", introduces the rule and grants nothing."""
+    grants = [each for each in group if each.statement.role == "grants"]
+    spelled_out = shared or any(not each.statement.general and not each.adds for each in grants)
+    narrower = shared or any(each.settled.condition != ALWAYS for each in grants)
+    kept = []
+    for each in group:
+        statement = each.statement
+        if statement.role != "grants" or not statement.general:
+            kept.append(each)
+        elif each.settled.condition == ALWAYS or _presumes_eligibility(statement):
+            kept += (
+                [] if (narrower if each.settled.condition == ALWAYS else spelled_out) else [each]
+            )
+        elif spelled_out and each is group[0] and not each.adds and not shared:
+            kept.append(
+                replace(each, statement=replace(each.settled, role="requires"), exceptions=())
+            )
+        else:
+            kept.append(each)
+    return kept
+
+
+def _presumes_eligibility(statement: Statement) -> bool:
+    questions = (
+        leaf.fact.question for leaf in leaves(statement.condition) if isinstance(leaf, Holds)
+    )
+    return any(" an eligible " in each or " a qualifying " in each for each in questions)
+
+
+def _with_needs_as_one_way(statements: list[Statement]) -> list[Statement]:
+    end = next((i for i, each in enumerate(statements) if each.role != "requires"), len(statements))
+    parts = (
+        each.condition if index == 0 else Nested("requirement", each.condition, each.quote)
+        for index, each in enumerate(statements[:end])
+    )
+    return [replace(statements[0], role="grants", condition=all_of(parts)), *statements[end:]]

@@ -1,0 +1,78 @@
+"""A chunk's blocks, as the sentences to read in order, each with the list that it leads into."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+
+from nesy_rag.documents.blocks import blocks_of
+from nesy_rag.documents.model import Block, Item, ItemList, Paragraph, Prose, Table
+from nesy_rag.documents.sentences import sentences_of
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.setting import LIST
+
+# Longer than any sentence of real prose. Past it, parsing would take time and gain nothing.
+LONGEST_SENTENCE = 250
+
+# A chunk is read for its document's glossary, and soon after for its rules.
+_RECENT = 1024
+blocks_in = lru_cache(maxsize=_RECENT // 4)(blocks_of)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    words: Phrase
+    listed: tuple[Item, ...] = ()
+
+
+@lru_cache(maxsize=_RECENT)
+def sentences_in(prose: Prose) -> tuple[Phrase, ...]:
+    return tuple(phrase(each.text, each.offsets) for each in sentences_of(prose))
+
+
+def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
+    """A list with no lead-in comes under an empty sentence."""
+    waiting: Phrase | None = None
+    for block in blocks:
+        if isinstance(block, ItemList):
+            yield Sentence(waiting or Phrase(), block.items)
+            waiting = None
+        elif isinstance(block, Paragraph):
+            for words in takewhile(_is_no_worked_example, sentences_in(block.prose)):
+                if waiting:
+                    yield Sentence(waiting)
+                waiting = words
+    if waiting:
+        yield Sentence(waiting)
+
+
+def _is_no_worked_example(words: Phrase) -> bool:
+    """One runs to the end of its paragraph."""
+    return not cues("sentence.examples").at(words) or words.last == LIST
+
+
+def opening_of(item: Item) -> Phrase:
+    return next(iter(sentences_in(item.prose)), Phrase())[:LONGEST_SENTENCE]
+
+
+def sentences_under(item: Item) -> Iterator[Sentence]:
+    return sentences_among([Paragraph(item.prose), *item.blocks])
+
+
+def every_sentence(blocks: Sequence[Block]) -> Iterator[Phrase]:
+    """Those of the lists too. One that leads into a list ends in the list mark."""
+    for sentence in sentences_among(blocks):
+        words = sentence.words[:LONGEST_SENTENCE].trimmed()
+        yield words + LIST if sentence.listed else words
+        for item in sentence.listed:
+            yield from every_sentence([Paragraph(item.prose), *item.blocks])
+
+
+def tables_among(blocks: Sequence[Block]) -> Iterator[Table]:
+    for block in blocks:
+        if isinstance(block, Table):
+            yield block
+        elif isinstance(block, ItemList):
+            for item in block.items:
+                yield from tables_among(item.blocks)

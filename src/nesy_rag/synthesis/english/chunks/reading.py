@@ -1,0 +1,167 @@
+"""A chunk → its statements, sentence by sentence, each read in the light of those before it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from nesy_rag.documents.model import Block, Heading, Item
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.chunks import headings as sections
+from nesy_rag.synthesis.english.chunks.passage import (
+    LONGEST_SENTENCE,
+    Sentence,
+    sentences_among,
+    sentences_under,
+)
+from nesy_rag.synthesis.english.chunks.said import Said
+from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.exceptions import Amendment, amendment_of
+from nesy_rag.synthesis.english.conditions.parsing import condition_of, premise
+from nesy_rag.synthesis.english.conditions.questions import quoted
+from nesy_rag.synthesis.english.conditions.remarks import without_openers, without_remarks
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists import lead_ins
+from nesy_rag.synthesis.english.lists.combining import with_list
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, negated
+from nesy_rag.synthesis.english.sentences.compounds import independent_parts
+from nesy_rag.synthesis.english.sentences.definitions import definition_in
+from nesy_rag.synthesis.english.sentences.offers import described, intended_use
+from nesy_rag.synthesis.english.sentences.outcomes import topic_of
+from nesy_rag.synthesis.english.sentences.rules import statements_of
+from nesy_rag.synthesis.english.setting import LIST, Setting
+
+# How many statements back an exception can reach.
+_REACH = 20
+
+
+@dataclass
+class Reading:
+    said: list[Said] = field(default_factory=list)
+    definitions: dict[str, Statement] = field(default_factory=dict)
+    premise: Condition = ALWAYS
+    """The case that the headings limit the section to."""
+
+
+def read(blocks: Sequence[Block], headings: Sequence[str], setting: Setting) -> Reading:
+    titles = [phrase(heading) for heading in headings]
+    for prose in (block.prose for block in blocks if isinstance(block, Heading)):
+        titles[-1:] = [phrase(prose.text, prose.offsets)]
+    titles = [sections.heading_words(title[:LONGEST_SENTENCE]) for title in titles]
+    reader = _Reader(setting, titles[-1] if titles else Phrase(), topic_of(headings))
+    reader.reading.premise = premise(tuple(filter(None, map(sections.premise_in, titles))), setting)
+    reader.read_all(sentences_among(blocks), ALWAYS)
+    reader.read_descriptions()
+    return reader.reading
+
+
+class _Reader:
+    def __init__(self, setting: Setting, heading: Phrase, topic: str) -> None:
+        self.reading = Reading()
+        self._setting = setting
+        self._heading = heading
+        self._topic = topic
+        self._unread: list[Phrase] = []
+
+    def read_all(self, sentences: Iterable[Sentence], case: Condition) -> None:
+        for sentence in sentences:
+            if len(sentence.words) > LONGEST_SENTENCE:
+                self._not_understood(sentence.words[:LONGEST_SENTENCE], case)
+                sentence = replace(sentence, words=Phrase())
+            if sentence.listed:
+                self._read_list(sentence.words, sentence.listed, case)
+            elif sentence.words.last != "?":
+                for part in independent_parts(sentence.words.trimmed()):
+                    if not self._read(part, self._setting, case):
+                        self._not_understood(part, case)
+
+    def _read(self, sentence: Phrase, setting: Setting, case: Condition) -> bool:
+        """Whether the sentence was understood."""
+        if cues("sentence.illustrations").at(sentence):
+            return True
+        said = self.reading.said
+        words, leaning = self._leaning(sentence)
+        words, case = without_remarks(without_openers(words)), all_of([case, leaning])
+        if said and (amendment := amendment_of(words, setting)):
+            self._amend(amendment)
+            return True
+        if definition := definition_in(words):
+            meaning = definition.condition(setting)
+            statement = Statement(definition.term, "defines", meaning, words.span)
+            self.reading.definitions.setdefault(definition.term, statement)
+            if not definition.is_clause:
+                said.append(Said(replace(statement, outcome=definition.outcome, role="grants")))
+                return True
+        statements = statements_of(words, setting)
+        adds = sentence[:8].has(cues("sentence.additions"))
+        said.extend(Said(each, adds).within(case) for each in statements)
+        return bool(statements)
+
+    def _amend(self, amendment: Amendment) -> None:
+        """Every statement of the sentence before, or any that has the requirement it names."""
+        said = self.reading.said
+        quote = said[-1].statement.quote
+        for index in range(max(0, len(said) - _REACH), len(said)):
+            statement = said[index].statement
+            if statement.role != "excludes" if amendment.about else statement.quote == quote:
+                said[index] = said[index].amended(amendment)
+
+    def _leaning(self, sentence: Phrase) -> tuple[Phrase, Condition]:
+        """ "Otherwise" and "if so" stand for the condition of the sentence before."""
+        other = cues("sentence.otherwise").after(sentence)
+        rest = other if other is not None else cues("sentence.likewise").after(sentence)
+        if rest is None:
+            return sentence, ALWAYS
+        rest = rest.trimmed({","})
+        before = self.reading.said[-1].statement if self.reading.said else None
+        if before and before.role != "requires" and not before.general:
+            case = Nested("earlier_case", before.condition, before.quote)
+            return rest, case if other is None else negated(case)
+        stands_alone = not hedged(rest).is_plain or sentence.at(0) != "if"
+        return rest, ALWAYS if stands_alone else quoted(sentence)
+
+    def _not_understood(self, words: Phrase, case: Condition) -> None:
+        """What looks like a condition is asked in its own words, and never dropped."""
+        self._unread.append(words)
+        if cues("doubt.conditions").find(words) and not cues("doubt.dismissals").find(words):
+            doubt = Statement("", "requires", quoted(words), words.span, tentative=True)
+            self.reading.said.append(Said(doubt).within(case))
+
+    def _read_list(self, words: Phrase, listed: Sequence[Item], case: Condition) -> None:
+        if lead_ins.lists_references(words):
+            return
+        if words and not lead_ins.is_completed_by(words, listed):
+            self.read_all([Sentence(words)], case)
+            words = words if lead_ins.is_label(words) else Phrase()
+        elif lead_ins.opens_case(words, listed):
+            case = all_of([case, premise(hedged(words.trimmed()).cases, self._setting)])
+        elif words:
+            *earlier, last = independent_parts(words.trimmed() + LIST)
+            self.read_all(map(Sentence, earlier), case)
+            if self._read(last, with_list(self._setting, last, listed), case):
+                return
+        self._read_items(words.trimmed(), listed, case)
+
+    def _read_items(self, label: Phrase, listed: Sequence[Item], case: Condition) -> None:
+        """No sentence says what the list is. Its label, heading or form may make it conditions."""
+        title = label or self._heading
+        role = lead_ins.role_of(title, listed)
+        rules = [item for item in listed if not role or lead_ins.states_rule(item, role)]
+        if conditions := [item for item in listed if item not in rules] if role else []:
+            setting = with_list(self._setting, title + LIST, conditions)
+            condition = condition_of(phrase(LIST), replace(setting, required=role == "requires"))
+            outcome = lead_ins.outcome_of_label(label, self._topic)
+            if role and condition != ALWAYS:
+                statement = Statement(outcome, role, condition, title.span)
+                self.reading.said.append(Said(statement).within(case))
+        self.read_all((each for item in rules for each in sentences_under(item)), case)
+
+    def read_descriptions(self) -> None:
+        """Where a chunk states no rule outright, it may still say whom or what a thing is for."""
+        if any(not each.statement.tentative for each in self.reading.said):
+            return
+        sentences = [without_remarks(words) for words in self._unread]
+        groups = ((described(words, self._setting), words) for words in sentences)
+        uses = ((intended_use(words), words) for words in sentences[:1])
+        for found in (groups, uses):
+            if first := next((each for each in found if each[0] != ALWAYS), None):
+                self.reading.said.append(Said(Statement("", "grants", first[0], first[1].span)))
+                return

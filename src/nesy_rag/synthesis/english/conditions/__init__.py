@@ -1,0 +1,1 @@
+"""Words that state a condition → typed facts and questions."""

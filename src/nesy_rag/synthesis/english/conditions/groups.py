@@ -1,0 +1,122 @@
+"""Noun phrases that pick out a group: "riders under 18", "staff who work nights"."""
+
+from itertools import pairwise
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause, said_of_you
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.quantities import quantities_in
+from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD, spoken_of
+from nesy_rag.synthesis.english.setting import LIST
+
+_LONGEST_KIND = 5
+_UNNARROWING = frozenset({"eligible", "qualified", "qualifying", "current", "our"})
+
+
+def stand_in(words: Phrase) -> Phrase:
+    """Whom to ask about, for a group of people."""
+    only_children = nouns.is_child(words) and not words[: nouns.head_end(words)].has({"or", "and"})
+    return YOUR_CHILD if only_children else YOU
+
+
+def series(words: Phrase) -> list[Phrase]:
+    """ "Books, courses and exam fees" as three kinds of thing. Anything less plain stays whole."""
+    commas = [index for index, key in enumerate(words.keys) if key == ","]
+    last = words.index({"and", "or"}, commas[-1] if commas else 0)
+    if not commas and not (last and lx.is_plural(words.at(last - 1)) and lx.is_plural(words.last)):
+        return [words]
+    if last is None or nouns.is_person(words) or words.last == LIST:
+        return [words]
+    cuts = [-1, *commas, last, len(words)]
+    kinds = [kind for start, end in pairwise(cuts) if (kind := words[start + 1 : end].trimmed())]
+    adjectives = any(len(kind) == 1 and "JJ" in lx.tags(kind.last) for kind in kinds)
+    qualified = (
+        words.at(0) in lx.PREPOSITIONS or words.has(lx.RELATIVES) or kinds[0].has(lx.PREPOSITIONS)
+    )
+    return [words] if adjectives or qualified or len(kinds[-1]) > _LONGEST_KIND else kinds
+
+
+def membership(words: Phrase) -> Clause:
+    """The clause that puts the person, or the thing in question, in the group."""
+    words = lx.uncapitalised(words if words.last == LIST else words.trimmed())
+    first = words.at(0)
+    if nouns.is_person(words) and first not in lx.PREPOSITIONS:
+        return spoken_of(stand_in(words), "are" + nouns.a_person(words))
+    if "VBG" in lx.tags(first) and lx.is_function_word(words.at(1)):
+        return said_of_you("are" + words)
+    return Clause(phrase("it"), "is" + nouns.one_of(words))
+
+
+def is_everyone(words: Phrase) -> bool:
+    return words.keys in (("you",), ("they",)) or nouns.is_reader(words.dropping(_UNNARROWING))
+
+
+def traits(words: Phrase) -> tuple[Phrase, list[Phrase]] | None:
+    """A description of a person, as a kind and what is said of it; None if it is best left whole.
+
+    The kind is empty where it is only "a person" or "an employee".
+    """
+    end = nouns.head_end(words)
+    kind, rest = words[:end].trimmed(), words[end:]
+    everyone = is_everyone(kind) or (
+        nouns.is_child(kind) and len(nouns.without_determiners(kind)) == 1
+    )
+    relative = 0 if rest.at(0) == "that" else rest.index({"who"})
+    if relative and (
+        rest.at(relative - 1) in lx.CONJUNCTIONS or not _is_about_the_head(rest[:relative])
+    ):
+        relative = None
+    modifier = rest[:relative].trimmed() if relative is not None else rest
+    said = [] if relative is None else [_without_repeated_pronouns(rest[relative + 1 :])]
+    if modifier:
+        if predicate := _as_predicate(modifier, alone=everyone):
+            said.insert(0, predicate)
+        else:
+            kind, everyone = kind + modifier, everyone and _is_employer(modifier)
+    return (Phrase() if everyone else kind, said) if said else None
+
+
+def _is_employer(modifier: Phrase) -> bool:
+    """ "Employees of Acme" are all the readers of Acme's handbook."""
+    return modifier.at(0) in ("of", "at") and all(w.text[0].isupper() for w in modifier[1:])
+
+
+def _is_about_the_head(between: Phrase) -> bool:
+    """In "parents of a child who is ill", it is the child who is ill."""
+    return not any(
+        key in lx.PREPOSITIONS and nouns.is_person(between[index + 1 :])
+        for index, key in enumerate(between.keys)
+    )
+
+
+def _without_repeated_pronouns(predicate: Phrase) -> Phrase:
+    kept = (
+        word
+        for index, word in enumerate(predicate)
+        if word.text != "who" or predicate.at(index - 1) not in lx.CONJUNCTIONS
+    )
+    return Phrase(tuple(kept)).trimmed({","})
+
+
+def _as_predicate(modifier: Phrase, *, alone: bool) -> Phrase | None:
+    amounts = [each for each in quantities_in(modifier.text) if each.compared]
+    first = modifier.at(0)
+    if first in ("with", "without") and (amounts or alone) and not modifier.has({"by"}):
+        return ("have" if first == "with" else "do not have") + modifier[1:]
+    if first in ("age", "ages", "aged") and not amounts:
+        return "are" + modifier
+    if first == "born":
+        return "were" + modifier
+    if first in ("earning", "working") and amounts:
+        return modifier.with_word(0, lx.base_form(first))
+    if amounts and amounts[0].start == 0:
+        end = modifier.covering(0, amounts[0].end)[1]
+        place = modifier.at(end) in ("on", "in", "at") and modifier.at(end + 1) != "the"
+        place = place or lx.is_participle(modifier.at(end))
+        if modifier.at(end) == "with":
+            return "are" + modifier[:end] + "and have" + modifier[end + 1 :]
+        return "are" + modifier[:end] + ("and are" if place else "") + modifier[end:]
+    if alone and first not in ("of", "at", "whose", "whom", "which"):
+        return "are" + modifier
+    return None

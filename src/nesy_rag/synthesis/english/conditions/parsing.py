@@ -1,0 +1,149 @@
+"""Words that state a condition → the condition."""
+
+from dataclasses import replace
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import (
+    Clause,
+    Evidence,
+    clause_of,
+    clause_of_question,
+    opens_question,
+    positive,
+    said_of_you,
+    skip_adverbs,
+)
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
+from nesy_rag.synthesis.english.conditions.coordination import Coordinated, Joined, coordinated
+from nesy_rag.synthesis.english.conditions.households import household_condition
+from nesy_rag.synthesis.english.conditions.questions import addressed, asked, quoted, spoken_of
+from nesy_rag.synthesis.english.conditions.references import referred
+from nesy_rag.synthesis.english.conditions.tables import within_limit
+from nesy_rag.synthesis.english.conditions.thresholds import threshold
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.logic import (
+    ALWAYS,
+    Condition,
+    Nested,
+    all_of,
+    any_of,
+    implying,
+    negated,
+)
+from nesy_rag.synthesis.english.setting import LIST, Setting
+
+
+def condition_of(words: Phrase, setting: Setting, *, is_question: bool = False) -> Condition:
+    """Never nothing: words that cannot be parsed are asked as they stand."""
+    parts = hedged(words, temporal=False)
+    clause = _clause(parts.main, is_question)
+    condition = clause_condition(clause, setting) if clause else _unparsed(parts.main, setting)
+    return qualified(condition, parts, setting)
+
+
+def _unparsed(words: Phrase, setting: Setting) -> Condition:
+    if words.last != LIST or not setting.listed:
+        return quoted(words.trimmed()) if words.trimmed() else ALWAYS
+    joint = max((i for i, key in enumerate(words.keys) if key in ("and", "or")), default=0)
+    if joint < 3:
+        return setting.listed(words, setting)
+    join = all_of if words.at(joint) == "and" else any_of
+    return join([quoted(words[:joint]), setting.listed(words[joint + 1 :], setting)])
+
+
+def qualified(condition: Condition, parts: Hedged, setting: Setting) -> Condition:
+    """With the "if" and "unless" that stand inside one condition."""
+    case = premise(parts.cases + parts.necessary, setting)
+    exception = exception_of(parts, setting)
+    if setting.required:
+        return any_of([implying(case, condition), exception])
+    return all_of([condition, case, negated(exception)])
+
+
+def premise(cases: tuple[Phrase, ...], setting: Setting) -> Condition:
+    return all_of(condition_of(case, replace(setting, required=False)) for case in cases)
+
+
+def exception_of(parts: Hedged, setting: Setting) -> Condition:
+    setting = replace(setting, required=False)
+    return any_of(
+        [
+            *(Nested("exception", condition_of(w, setting), w.span) for w in parts.unless),
+            *(Nested("exception", kind_of(w, setting), w.span) for w in parts.excepted),
+        ]
+    )
+
+
+def kind_of(words: Phrase, setting: Setting) -> Condition:
+    """That the person, or the thing in question, is of the kind that a noun phrase names."""
+    parts = hedged(words, temporal=False)
+    if nouns.is_person(words):
+        setting = replace(setting, they=groups.stand_in(words))
+    if parts.main.trimmed():
+        kinds = groups.series(parts.main)
+        main = any_of(clause_condition(groups.membership(each), setting) for each in kinds)
+    else:
+        main = condition_of(parts.main, setting)
+    return qualified(main, parts, setting)
+
+
+def _clause(words: Phrase, is_question: bool) -> Clause | None:
+    words = words[1:] if words.at(0) in ("either", "both") and words.at(1) != "of" else words
+    if (is_question or opens_question(words)) and (clause := clause_of_question(words)):
+        return clause
+    if words.at(0) in lx.PRONOUNS and words.at(1) == LIST:
+        return None
+    first = words.at(skip_adverbs(words, 0))
+    subjectless = lx.is_participle(first) or first in lx.PREPOSITIONS
+    clause = clause_of(words, Evidence.STRONG if subjectless else Evidence.WEAK)
+    if not clause and subjectless and words.last != LIST:
+        return Clause(phrase("you"), "are" + words)
+    return clause
+
+
+def clause_condition(clause: Clause, setting: Setting) -> Condition:
+    return _joined(coordinated(addressed(clause, setting.they)), setting)
+
+
+def _joined(tree: Coordinated, setting: Setting) -> Condition:
+    if isinstance(tree, Joined):
+        join = all_of if tree.conjunction == "and" else any_of
+        return join(_joined(part, setting) for part in tree.parts)
+    if tree.predicate.last == LIST:
+        if setting.listed:
+            return setting.listed(tree if tree.subject else tree.predicate, setting)
+        tree = replace(tree, predicate=tree.predicate.trimmed())
+    if not tree.subject:
+        return quoted(tree.predicate) if tree.predicate else ALWAYS
+    clause, was_negated = positive(addressed(tree, setting.they))
+    condition = _simple(clause, setting)
+    return negated(condition) if was_negated else condition
+
+
+def _simple(clause: Clause, setting: Setting) -> Condition:
+    special = (
+        referred(clause, setting.references)
+        or within_limit(clause, setting.limits)
+        or household_condition(clause)
+    )
+    if special:
+        return special
+    if cues("lists.absent").find(clause.predicate):
+        return ALWAYS
+    if clause.subject.keys[:3] == ("you", "or", "your") and clause.verb in ("is", "are"):
+        other = Clause(clause.subject[2:], clause.predicate.with_word(clause.verb_index, "is"))
+        own, theirs = threshold(said_of_you(clause.predicate)), threshold(other)
+        if own and theirs:
+            return any_of([own, theirs])
+    whom = clause.subject.uncited()
+    if whom.keys in (("you",), ("your", "child")) and clause.verb in lx.BE:
+        traits = groups.traits(clause.complement) if nouns.is_person(clause.complement) else None
+        if traits is not None:
+            kind, predicates = traits
+            named = [_simple(spoken_of(whom, "are" + kind), setting)] if kind else []
+            said = (clause_condition(spoken_of(whom, each), setting) for each in predicates)
+            return all_of([*named, *said])
+    return threshold(clause) or asked(clause)

@@ -1,0 +1,86 @@
+"""Words that set no condition: openers, concessions, examples and notes."""
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.setting import LIST
+
+_LONGEST_KEPT_ASIDE = 70
+
+
+def without_openers(words: Phrase) -> Phrase:
+    while (rest := cues("sentence.openers").after(words)) is not None:
+        words = rest[1:] if rest.at(0) in (",", ":") else rest
+    return words
+
+
+def without_remarks(words: Phrase) -> Phrase:
+    """The list mark survives, since the list still completes what is left."""
+    mark = words[-1:] if words.last == LIST else Phrase()
+    words = _without_notes(_with_bracketed_condition(words.trimmed()))
+    if found := cues("remarks.afterthoughts").find(words, 1):
+        mark = Phrase() if words.last in ("if", "when") else mark
+        words = words[: found[0]]
+    for table in ("remarks.concessions", "remarks.insertions"):
+        while found := cues(table).find(words):
+            words = _without_insertion(words, *found)
+    return words.trimmed() + mark
+
+
+def _with_bracketed_condition(words: Phrase) -> Phrase:
+    """A closing "(unless you are abroad)" is as binding as one without brackets."""
+    if not words or not words.words[-1].is_aside:
+        return words
+    aside = words.words[-1]
+    inner = phrase(aside.text[1:-1])
+    if inner.at(0) in ("and", "or") or not _carries_on(inner) or len(inner) < 3:
+        return words
+    return words[:-1] + Phrase(tuple(word._replace(span=aside.span) for word in inner))
+
+
+def _without_notes(words: Phrase) -> Phrase:
+    """Long asides, and a comment after a dash."""
+    for index, word in enumerate(words):
+        dash = word.text in cues("remarks.dashes") and (word.spaced or word.text in ";—")
+        after = words[index + 1 :] if dash else None
+        if after and not _carries_on(after) and not words.at(index - 1)[-1:].isdigit():
+            words = words[:index]
+            break
+    return Phrase(tuple(w for w in words if not (w.is_aside and _is_note(w.text))))
+
+
+def _carries_on(words: Phrase) -> bool:
+    opens = (cues("conditional.if"), cues("conditional.unless"), cues("conditional.only_if"))
+    return words.at(0) in ("and", "or") or any(table.at(words) for table in opens)
+
+
+def _is_note(aside: str) -> bool:
+    if len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or "PDF" in aside:
+        return True
+    words = phrase(aside[1:-1])
+    opens_as_subject = words.at(0) == "some" or not lx.is_function_word(words.at(0))
+    return len(words) > 4 and opens_as_subject and clause_of(words, Evidence.FAIR) is not None
+
+
+def _without_insertion(words: Phrase, start: int, end: int) -> Phrase:
+    """It runs to where the sentence resumes: a verb, a new clause, or another condition."""
+    for index in range(end, len(words)):
+        rest = words[index + 1 :]
+        if words.at(index) == "," and _resumes(rest):
+            joint = words[index : index + 1] if clause_of(words[:start]) else Phrase()
+            return words[:start].trimmed() + joint + rest
+        conditional = index > end and words.at(index) in ("if", "unless", "provided")
+        main_verb = lx.is_auxiliary(words.at(index)) and start and not clause_of(words[:start])
+        if conditional or (main_verb and "," not in words.keys[index:] and index > end + 2):
+            return words[:start].trimmed() + words[index:]
+    return words[:start]
+
+
+def _resumes(rest: Phrase) -> bool:
+    first = rest.at(skip_adverbs(rest, 0))
+    if lx.is_auxiliary(first) or first in lx.RELATIVES or first in lx.PRONOUNS:
+        return True
+    if lx.is_verb_first(first) and "VBP" in lx.tags(first):
+        return True
+    return lx.is_determiner(first) and clause_of(rest, Evidence.STRONG) is not None

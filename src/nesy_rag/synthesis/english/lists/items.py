@@ -1,0 +1,180 @@
+"""One item of a list, and how it completes its lead-in."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import (
+    Clause,
+    Evidence,
+    clause_of,
+    opens_question,
+    said_of,
+    said_of_you,
+    skip_adverbs,
+)
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.quantities import quantities_in
+from nesy_rag.synthesis.english.conditions.groups import membership
+from nesy_rag.synthesis.english.conditions.modality import (
+    Mood,
+    as_done,
+    as_fact,
+    is_action,
+    modality_of,
+)
+from nesy_rag.synthesis.english.cues import cues
+
+_LONGEST_LABEL = 30
+
+
+class Form(Enum):
+    QUESTION = auto()
+    CLAUSE = auto()
+    VERB_PHRASE = auto()
+    QUALITY = auto()
+    PERSON = auto()
+    THING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Stem:
+    """The part of a lead-in that each item completes: "you | are working for"."""
+
+    subject: Phrase = field(default_factory=Phrase)
+    predicate: Phrase = field(default_factory=Phrase)
+    demands: bool = False
+    """It says "must", so that an action in an item is one to have done."""
+
+
+def bare(sentence: Phrase) -> Phrase:
+    """Without the conjunction that ties it to its neighbours."""
+    words = sentence.trimmed().trimmed({"and", "or", "and/or"}).trimmed()
+    colon = words[:_LONGEST_LABEL].index({":"})
+    if colon and (opens_question(words[colon + 1 :]) or words.at(colon + 1) in ("you", "your")):
+        words = words[colon + 1 :]
+    words = words[1:] if words.at(0) in ("whether", "that") and len(words) > 2 else words
+    if words.at(0) in ("if", "when", "whenever", "where") and not words.has({","}):
+        words = words[1:]
+    return lx.uncapitalised(words)
+
+
+def limited_to_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
+    """ "For night work, hold a permit": the case as a clause, and the item itself."""
+    end = sentence.index({",", ":"})
+    if sentence.at(0) != "for" or not end or end < 2 or len(sentence[end:].trimmed()) < 2:
+        return None
+    group, rest = sentence[1:end], sentence[end + 1 :]
+    if sentence.at(end) == "," and form_of(rest) in (Form.THING, Form.PERSON, Form.QUALITY):
+        return None
+    return (membership(group).whole if nouns.is_person(group) else "it is for" + group), rest
+
+
+def form_of(sentence: Phrase) -> Form:
+    words = bare(sentence)
+    index = skip_adverbs(words, 0)
+    first, kinds = words.at(index), lx.tags(words.at(index))
+    if opens_question(words) or (sentence.last in "?:" and _asks(sentence, words)):
+        return Form.QUESTION
+    if lx.is_auxiliary(first) or first == "be" or _opens_with_verb(words, index):
+        return Form.VERB_PHRASE
+    head = words[: words.index({"-", "–", ",", ":"})]
+    opens_subject = first in lx.PRONOUNS or first in lx.DEFINITE
+    head = words if first in ("you", "your") else head
+    if first == "if" or clause_of(head, Evidence.WEAK if opens_subject else Evidence.STRONG):
+        return Form.CLAUSE
+    amounts = quantities_in(words.text)
+    aged = bool(amounts) and amounts[0].start == 0 and amounts[0].kind == "age"
+    described = lx.is_participle(first) or "JJ" in kinds
+    alone = lx.is_function_word(words.at(index + 1)) or "VBG" in kinds
+    if aged or first in lx.PREPOSITIONS or (described and alone) or words.at(0) == "not":
+        return Form.QUALITY
+    return Form.PERSON if nouns.is_person(words) else Form.THING
+
+
+def _asks(sentence: Phrase, words: Phrase) -> bool:
+    opens = lx.is_auxiliary(words.at(0)) or words.at(0) == "if"
+    return opens and (sentence.last == "?" or words.at(1) in lx.DEFINITE)
+
+
+def _opens_with_verb(words: Phrase, index: int) -> bool:
+    first, following = words.at(index), words.at(index + 1)
+    if (
+        not lx.tags(first) & {"VB", "VBZ"}
+        or following == "of"
+        or not words.words[index].text.islower()
+    ):
+        return False
+    if lx.is_determiner(following) or following in lx.OBJECT_PRONOUNS:
+        return following != "that"
+    if "VBZ" in lx.tags(first) and "NNS" in lx.tags(first) and not lx.is_verb_first(first):
+        return False
+    return lx.is_verb_first(first) and not lx.is_auxiliary(following)
+
+
+def is_note(words: Phrase) -> bool:
+    """ "You do not need to be a citizen" and "income does not matter" ask nothing."""
+    clause = clause_of(words, Evidence.STRONG)
+    if not clause or words.at(0) in ("if", "unless"):
+        return False
+    return modality_of(clause).mood is Mood.EXCUSED or clause.predicate.last == "matter"
+
+
+def as_state(words: Phrase) -> Phrase:
+    """ "You must be insured" → "you are insured", to be asked about."""
+    clause = clause_of(words, Evidence.STRONG)
+    if not clause or opens_question(words):
+        return words
+    modality = modality_of(clause)
+    if modality.mood not in (Mood.MUST, Mood.FORBIDDEN) or clause.verb in (
+        "can",
+        "may",
+        "are",
+        "is",
+    ):
+        return words
+    return as_fact(clause.subject, modality).whole
+
+
+def completed(stem: Stem, words: Phrase, form: Form) -> Clause:
+    subject, predicate = stem.subject.uncited() or phrase("you"), stem.predicate.uncited()
+    is_you = subject.keys == ("you",)
+    verb = words.at(skip_adverbs(words, 0))
+    governs = predicate.last in ("to", "will", "can", "who", "that") or predicate.last in lx.DO
+    if form is Form.VERB_PHRASE and not governs and _can_stand_alone(predicate, verb):
+        if (
+            stem.demands
+            and is_you
+            and is_action(words.at(0))
+            and verb not in cues("requirement.habits")
+        ):
+            words = as_done(words)
+        if words.at(0) == "not":
+            words = "are not" + words[2:] if verb == "be" else "do" + words
+        return Clause(subject, _agreeing(subject, words))
+    if not predicate:
+        finite = "VBD" in lx.tags(verb) and words.at(1) not in lx.PREPOSITIONS and len(words) > 1
+        predicate = phrase("" if finite else "are" if lx.is_plural(subject.last) else "is")
+    if predicate.last == "to" and form in (Form.THING, Form.PERSON) and predicate.at(0) == "want":
+        return Clause(phrase("it"), "is" + nouns.one_of(words))
+    if predicate.last in ("a", "an") and lx.is_determiner(words.at(0)):
+        predicate = predicate[:-1]
+    if subject.keys == ("it",) and predicate.last == "is":
+        words = nouns.one_of(words)
+    return Clause(subject, predicate + words)
+
+
+def _can_stand_alone(predicate: Phrase, verb: str) -> bool:
+    """An item with a verb of its own needs no auxiliary from the lead-in."""
+    if not predicate:
+        return True
+    return len(predicate) == 1 and (
+        lx.is_auxiliary(verb) or verb == "be" or predicate.last in lx.BE
+    )
+
+
+def _agreeing(subject: Phrase, words: Phrase) -> Phrase:
+    if lx.is_plural(nouns.head(subject)) or subject.at(0) == "you":
+        return said_of_you(words).predicate
+    return said_of(subject, words).predicate

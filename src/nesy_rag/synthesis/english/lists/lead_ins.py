@@ -1,0 +1,96 @@
+"""What a list is to the words above it: their conditions, rules of its own, or neither."""
+
+from collections.abc import Sequence
+
+from nesy_rag.core.modules import Role
+from nesy_rag.documents.model import Item
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Evidence, clause_of
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.chunks import headings
+from nesy_rag.synthesis.english.chunks.passage import opening_of
+from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.modality import Mood, modality_of
+from nesy_rag.synthesis.english.conditions.remarks import without_remarks
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists.combining import pointer_in
+from nesy_rag.synthesis.english.lists.items import Form, form_of
+from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
+from nesy_rag.synthesis.english.setting import LIST
+
+
+def is_label(words: Phrase) -> bool:
+    return words.last in (LIST, "?") and clause_of(words, Evidence.STRONG) is None
+
+
+def lists_references(words: Phrase) -> bool:
+    return words.has(cues("lists.references")) and is_label(words)
+
+
+def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
+    """Whether the sentence is unfinished without its list."""
+    if words.has(cues("lists.procedures")):
+        return False
+    if pointer_in(words) is not None:
+        return True
+    if words.last in ".?!":
+        return False
+    bare = words.trimmed()
+    last = bare.last
+    if all(opening_of(item).at(0) in cues("conditional.if") for item in listed[-2:]):
+        return not is_label(words)
+    if lx.is_function_word(last) or lx.is_auxiliary(last) or last == "be":
+        return last not in ("often", "also") or bare.has(lx.MODALS)
+    if cues("lists.open").before(bare) or (
+        bare.at(0) in ("if", "to") and not clause_of(hedged(bare).main)
+    ):
+        return True
+    if fronted_purpose(bare + LIST) and not bare.has(lx.MODALS):
+        return True
+    forms = _forms(listed)
+    sentences = sum(form in (Form.CLAUSE, Form.VERB_PHRASE, Form.QUESTION) for form in forms)
+    criteria = bare.has(cues("lists.criteria")) or last == "you"
+    return criteria or (sentences <= len(forms) / 2 and not is_label(words))
+
+
+def _forms(listed: Sequence[Item]) -> list[Form]:
+    return [form_of(opening_of(item)) for item in listed]
+
+
+def opens_case(words: Phrase, listed: Sequence[Item]) -> bool:
+    """ "If you are abroad:", over rules for that case."""
+    return words.at(0) in ("if", "when") and not hedged(words.trimmed() + LIST).main
+
+
+def states_rule(item: Item, role: Role) -> bool:
+    """Whether an item is a sentence with a modal verb, and no mere condition of the list's."""
+    words = without_remarks(opening_of(item))
+    if form_of(words) is not Form.CLAUSE:
+        return False
+    clause = clause_of(hedged(words).main, Evidence.STRONG)
+    return clause is not None and modality_of(clause).mood not in (Mood.IS, Mood.IS_NOT)
+
+
+def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
+    """How a list that completes no sentence bears on the outcome, if it is one of conditions."""
+    if title.last in lx.PREPOSITIONS:
+        return None
+    if headings.bars(title):
+        return "excludes"
+    forms = _forms(listed)
+    states = sum(opening_of(item).at(0) in cues("requirement.states") for item in listed)
+    if max(forms.count(Form.QUESTION), states) > len(forms) / 2 or headings.admits(title):
+        people = forms.count(Form.PERSON) > len(forms) / 2
+        return "grants" if people or cues("lists.any").find(title) else "requires"
+    return None
+
+
+def outcome_of_label(label: Phrase, topic: str) -> str:
+    """ "For the evening course only:" narrows the topic. Any other label leaves it as it is."""
+    if label.at(0) != "for" or nouns.is_person(label[1:]):
+        return ""
+    if label.has({"and", "both", "all"}):
+        return f"You are eligible for {topic}" if topic else ""
+    part = label[1:].trimmed({"only"}).text
+    return f"You are eligible for {part} of {topic}" if topic else f"You are eligible for {part}"

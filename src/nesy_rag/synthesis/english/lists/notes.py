@@ -1,0 +1,71 @@
+"""Sentences within a list item that offer another way, waive the item, or add to it."""
+
+from dataclasses import replace
+
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Evidence, clause_of
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.exceptions import amendment_of
+from nesy_rag.synthesis.english.conditions.modality import Mood, as_fact, modality_of
+from nesy_rag.synthesis.english.conditions.parsing import (
+    clause_condition,
+    condition_of,
+    kind_of,
+    premise,
+)
+from nesy_rag.synthesis.english.conditions.questions import quoted
+from nesy_rag.synthesis.english.conditions.remarks import without_remarks
+from nesy_rag.synthesis.english.conditions.scope import scoped
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists import items
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, all_of, any_of, negated
+from nesy_rag.synthesis.english.setting import Setting
+
+
+def with_note(condition: Condition, note: Phrase, setting: Setting) -> Condition:
+    words = without_remarks(note)
+    if (rest := cues("lists.alternatives").after(words)) is not None:
+        other = condition_of(rest.trimmed(), setting, is_question=note.last == "?")
+        return any_of([condition, other])
+    amendment = amendment_of(words, setting)
+    if amendment and not amendment.restores:
+        if setting.required:
+            return any_of([condition, amendment.rule])
+        return all_of([condition, negated(amendment.rule)])
+    if setting.required and cues("lists.waiving").find(words):
+        return any_of([condition, quoted(words)])
+    if (easier := _easier_way(words, setting)) != ALWAYS:
+        return any_of([condition, Nested("exception", easier, note.span)])
+    clause = clause_of(words)
+    if clause and clause.verb == "must":
+        added = condition_of(items.as_state(words), replace(setting, required=True))
+        return all_of([condition, added])
+    return condition
+
+
+def _easier_way(words: Phrase, setting: Setting) -> Condition:
+    """ "If you are in care, you may still qualify"; "if you share it, only one need be 65"."""
+    parts = hedged(words)
+    clause = clause_of(parts.main, Evidence.STRONG)
+    if not clause or not parts.cases:
+        return ALWAYS
+    modality, case = modality_of(clause), premise(parts.cases, setting)
+    if modality.verb == "are eligible for" and modality.mood is Mood.MAY:
+        return case
+    if clause.subject.at(0) == "only" and modality.mood is Mood.MUST:
+        return all_of([case, clause_condition(as_fact(clause.subject[1:], modality), setting)])
+    return ALWAYS
+
+
+def group_rule(words: Phrase, setting: Setting) -> Condition | None:
+    """ "Part-time staff can apply after a year", as an item, is one way to meet its lead-in."""
+    clause = clause_of(hedged(words).main, Evidence.STRONG)
+    if not clause or not nouns.is_person(clause.subject) or groups.is_everyone(clause.subject):
+        return None
+    modality = modality_of(clause)
+    if modality.mood is not Mood.MAY or clause.subject.at(0) in ("your", "the"):
+        return None
+    when = scoped(modality.rest, setting, timing_only=True)[1]
+    return all_of([kind_of(clause.subject, setting), when, premise(hedged(words).cases, setting)])

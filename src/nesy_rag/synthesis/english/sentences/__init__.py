@@ -1,0 +1,1 @@
+"""One sentence → statements about outcomes."""

@@ -1,0 +1,104 @@
+"""Sentences that hold more than one statement, and the words that lead up to one."""
+
+from collections.abc import Iterator
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.setting import LIST
+
+
+def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
+    """Cut where a dash, a semicolon, "and if" or "but you can" starts afresh."""
+    start = 0
+    for index in range(2, len(sentence) - 2):
+        key, left, rest = sentence.at(index), index - start, None
+        if key in cues("remarks.dashes") and (sentence.words[index].spaced or key in ";—"):
+            rest = sentence[index + 1 :]
+        elif key in ("and", "but") and sentence.at(index - 1) == ",":
+            rest = sentence[index + 1 :] if _starts_afresh(sentence, index, start) else None
+        if rest and left > 2 and _is_sentence(rest) and _is_sentence(sentence[start:index]):
+            yield sentence[start:index].trimmed()
+            start = index + (key not in lx.CONJUNCTIONS)
+    yield sentence[start:]
+
+
+def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
+    """Where the words before it have an open "if", the conjunction goes on with that."""
+    if hedged(sentence[start:index]).is_plain:
+        return True
+    own = hedged(sentence[index + 1 :])
+    return bool(own.cases or own.unless or own.necessary) and sentence.at(index + 1) != "only"
+
+
+def _is_sentence(words: Phrase) -> bool:
+    main = hedged(words).main
+    least = (
+        Evidence.FAIR if lx.is_plural(main.at(0)) or main.at(0) in lx.DEFINITE else Evidence.STRONG
+    )
+    return main.at(0) not in lx.CONJUNCTIONS and clause_of(main, least) is not None
+
+
+def main_clauses(clause: Clause) -> Iterator[Clause]:
+    """One for each modal verb: "fares are paid by us | and must not be claimed"."""
+    words = clause.predicate
+    for index in range(clause.verb_index + 2, len(words) - 1):
+        if words.at(index) not in ("and", "but") or words[:index].has(lx.RELATIVES):
+            continue
+        rest = words[index + 1 :].trimmed({","})
+        verb = rest.at(skip_adverbs(rest, 0))
+        if verb == "" or rest.last == LIST:
+            continue
+        if lx.is_auxiliary(verb) and (verb in lx.MODALS or clause.verb not in lx.MODALS):
+            following = Clause(clause.subject, rest)
+        elif rest.at(0) == "not" and clause.verb in lx.MODALS:
+            following = Clause(clause.subject, words[: clause.verb_index + 1] + rest)
+        elif (own := clause_of(rest, Evidence.STRONG)) and _is_new_subject(own.subject):
+            following = own
+        else:
+            continue
+        yield Clause(clause.subject, words[:index].trimmed())
+        yield from main_clauses(following)
+        return
+    yield clause
+
+
+def _is_new_subject(subject: Phrase) -> bool:
+    return subject.at(0) in lx.PRONOUNS or (subject.at(0) in lx.DEFINITE and len(subject) <= 3)
+
+
+def without_preamble(words: Phrase) -> Phrase:
+    """A fronted phrase becomes an "if" where it names a case. A label or a citation goes."""
+    comma = words.index({",", ":"})
+    if comma is None or comma == len(words) - 1:
+        return words
+    opening, rest = words[:comma], words[comma + 1 :]
+    if words.at(comma) == ":":
+        return rest if _is_sentence(rest) and not hedged(opening).cases else words
+    if not _is_preamble(opening) or cues("conditional.if").at(words):
+        return words
+    if words.at(0) == "for" and nouns.is_person(opening[1:]):
+        return "if" + groups.membership(opening[1:]).whole + "," + rest
+    if words.at(0) == "after" and words.at(1) in lx.PRONOUNS:
+        return "if" + words[1:]
+    if words.at(0) == "for" and not opening.has(cues("scope.idle")):
+        return "if it is" + lx.uncapitalised(opening) + "," + rest
+    return without_preamble(rest)
+
+
+def _is_preamble(opening: Phrase) -> bool:
+    first = opening.at(0)
+    purpose = cues("purpose.openers").at(opening) > 0
+    return not purpose and (first in lx.PREPOSITIONS or first[:1].isdigit() or first == "absent")
+
+
+def with_consequence(words: Phrase) -> tuple[Phrase, Phrase] | None:
+    """ "You must reply in time | or you may be fined"."""
+    found = cues("conditional.or_else").find(words, 3)
+    if not found or not cues("modality.obligation").find(words[: found[0]]):
+        return None
+    return words[: found[0]].trimmed(), words[found[0] + 1 :]

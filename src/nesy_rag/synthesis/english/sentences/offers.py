@@ -1,0 +1,96 @@
+"""Sentences that say whom a thing is for: "X is open to veterans", "X helps small farms"."""
+
+from dataclasses import dataclass
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause, Evidence, clause_of, positive, said_of_you
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.parsing import kind_of
+from nesy_rag.synthesis.english.conditions.questions import asked
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement
+from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
+from nesy_rag.synthesis.english.setting import LIST, Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    thing: Phrase
+    group: Phrase
+    only: bool
+    denied: bool
+
+
+def stated_offer(clause: Clause) -> Offer | None:
+    if nouns.is_person(clause.subject) or clause.subject.at(0) == "you":
+        return None
+    stated, denied = positive(clause)
+    predicate = stated.predicate
+    for start, end in cues("offer.open_to").find_all(predicate):
+        group = predicate[end:]
+        applies = predicate.at(start) in ("apply", "applies") and clause.verb not in lx.MODALS
+        if nouns.is_person(group) or group.keys == (LIST,) or applies:
+            only = predicate[:end].has(cues("offer.exclusive"))
+            thing = predicate[1:start] if clause.verb in ("make", "makes") else clause.subject
+            return Offer(thing, group, only, denied)
+    return None
+
+
+def offered(offer: Offer, frame: Frame) -> list[Statement]:
+    unnamed = offer.thing.at(0) in ("this", "these", "we", "it")
+    outcome = "" if unnamed else your_outcome("can", "get" + lx.uncapitalised(offer.thing))
+    if not groups.is_everyone(offer.group):
+        frame = frame.narrowed(kind_of(offer.group, frame.setting))
+    frame = frame.exclusive() if offer.only and not offer.denied else frame
+    return frame.stating(outcome, denied=offer.denied)
+
+
+def described(words: Phrase, setting: Setting) -> Condition:
+    """Whom a description of a scheme says that it is for. ALWAYS where it does not say."""
+    relative = words.index({"who"})
+    clause = clause_of(words, Evidence.STRONG if relative else Evidence.FAIR)
+    if not clause:
+        names_group = nouns.is_person(words) and words.has({"who", "with", "of"})
+        return kind_of(words, setting) if names_group else ALWAYS
+    predicate = clause.predicate
+    if nouns.is_person(clause.subject) or clause.subject.at(0) == "you":
+        return ALWAYS
+    for _, end in cues("offer.helping").find_all(predicate):
+        if group := _group(predicate[end:]):
+            return kind_of(group, setting)
+    if not predicate.has(cues("offer.providing")) and clause.verb not in lx.BE:
+        return ALWAYS
+    for index, key in enumerate(predicate.keys):
+        if key in ("to", "for") and (group := _group(predicate[index + 1 :])):
+            return kind_of(group, setting)
+    return ALWAYS
+
+
+def intended_use(words: Phrase) -> Condition:
+    """What a description of a scheme says that it is for: "provides loans to repair homes"."""
+    found = cues("offer.providing").find(words, 1) or cues("offer.aims").find(words)
+    for index in range(found[1] if found else len(words), len(words) - 2):
+        rest = words[index:].trimmed()
+        if rest.at(0) == "to" and lx.is_verb_first(rest.at(1)):
+            return asked(said_of_you("want" + rest))
+        if rest.at(0) == "for":
+            return asked(Clause(phrase("it"), "is" + rest))
+    return ALWAYS
+
+
+def _group(words: Phrase) -> Phrase:
+    """The people that the words open with, up to what they are helped to do."""
+    for index in range(1, len(words)):
+        key = words.at(index)
+        if key in lx.RELATIVES:
+            break
+        acts = "VB" in lx.tags(key) and lx.is_plural(words.at(index - 1))
+        aside = key == "," and words.at(index + 1) in lx.PREPOSITIONS
+        if acts or aside or (key == "to" and "VB" in lx.tags(words.at(index + 1))):
+            words = words[:index]
+            break
+    plural = lx.is_plural(nouns.head(words)) or words.at(0) in ("a", "an", "any")
+    return words if plural and nouns.is_person(words) else Phrase()

@@ -1,0 +1,119 @@
+"""A main clause that is itself an outcome: what one may, must, cannot or need not do."""
+
+from dataclasses import replace
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.ceilings import capped
+from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
+from nesy_rag.synthesis.english.conditions.parsing import condition_of
+from nesy_rag.synthesis.english.conditions.questions import YOU
+from nesy_rag.synthesis.english.conditions.scope import purposed, scoped
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists.combining import pointer_in
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, all_of
+from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.outcomes import outcome_text, your_outcome
+from nesy_rag.synthesis.english.setting import LIST
+
+
+def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
+    """Whether a clause is a rule. One with no modal verb may only describe."""
+    if frame.is_plain and _only_describes(clause, modality):
+        return False
+    if modality.mood not in (Mood.IS, Mood.IS_NOT) or frame.is_hedged:
+        return True
+    words = modality.rest[:4]
+    if words.has(cues("modality.forbidden")):
+        return True
+    if words.has(cues("modality.allowed")):
+        return words.at(0) in lx.BE or words.at(1) == "be"
+    if nouns.is_person(clause.subject) or groups.is_everyone(clause.subject):
+        return words[:3].has(cues("modality.getting")) or (
+            frame.group != ALWAYS and words.at(0) in ("will", "do")
+        )
+    return modality.mood is Mood.IS_NOT and frame.group != ALWAYS and words.at(0) in lx.BE
+
+
+def _only_describes(clause: Clause, modality: Modality) -> bool:
+    """ "Some claims may be refused" and "this can take a week" give nobody leave to do anything."""
+    if clause.subject.at(0) in cues("subject.vague"):
+        return True
+    of_thing = not nouns.is_person(clause.subject) and clause.subject.at(0) not in ("you", "we")
+    passive = modality.rest.at(0) == "be" and lx.is_participle(modality.rest.at(1))
+    helps = modality.rest.has(cues("offer.helping")) or modality.rest.has(cues("offer.providing"))
+    loose = clause.subject.at(0) in ("this", "it", "there", "that") or not (passive or helps)
+    return modality.mood is Mood.MAY and of_thing and loose and modality.rest.last != LIST
+
+
+def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Statement]:
+    action, denied = modality.rest, modality.mood.denies
+    duty = modality.verb in ("must", "need")
+    if not modality.verb and (index := action[:4].index(cues("modality.forbidden"))) is not None:
+        action, denied = action.with_word(index, "allowed"), not denied
+        modality = replace(modality, mood=Mood.IS_NOT if denied else Mood.IS, rest=action)
+    duty = duty or (not modality.verb and action[:4].has({"required"}))
+    if action.last == LIST and frame.setting.listed:
+        return _over_list(subject, modality, frame, duty=duty)
+    if outcome_text(subject, modality.verb, action):
+        action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
+    return frame.stating(outcome_text(subject, modality.verb, action), denied=denied, duty=duty)
+
+
+def _bounded(
+    subject: Phrase, modality: Modality, frame: Frame, *, duty: bool
+) -> tuple[Phrase, Frame]:
+    """The action without the words that limit it, and the frame with them."""
+    action, denied = modality.rest, modality.mood.denies
+    if duty and modality.verb:
+        if not frame.is_plain or action.at(0) in ("be", "have"):
+            return action, frame
+        action, scope = scoped(action, frame.setting) if denied else purposed(action)
+        return action, frame.narrowed(scope)
+    ceiling: Condition = ALWAYS
+    if frame.is_plain:
+        action, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
+    if frame.is_hedged and (modality.mood is not Mood.MAY or modality.rest.at(0) == "be"):
+        return action, frame
+    action, scope = scoped(action, frame.setting, timing_only=frame.is_hedged)
+    frame = frame.narrowed(all_of([scope, ceiling]))
+    return action, frame.exclusive() if modality.only and not denied else frame
+
+
+def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool) -> list[Statement]:
+    """The items are outcomes where the conditions are stated apart, and otherwise its cases."""
+    words = modality.rest.trimmed()
+    pointer = pointer_in(words)
+    words = cues("lists.open").before(words[:pointer] + LIST) or words[:pointer]
+    words = (cues("lists.open").before(words) or words).trimmed()
+    items = [hedged(each) for each in frame.setting.items]
+    if frame.setting.items_are_cases:
+        cases = condition_of(phrase(LIST), replace(frame.setting, required=False))
+        outcome = outcome_text(subject, modality.verb, words)
+        return replace(frame, cases=all_of([frame.cases, cases])).stating(
+            outcome, denied=modality.mood.denies, duty=duty
+        )
+    unnamed = not your_outcome(modality.verb, words) and words.last not in ("in", "for", "on")
+    if frame.is_hedged or unnamed or not any(item.is_plain for item in items):
+        statements = []
+        for item in items:
+            own = replace(frame, quote=item.main.span or frame.quote).hedged_by(item)
+            action = words + item.main.trimmed()
+            statements += statements_on(subject, replace(modality, rest=action), own)
+        return statements
+    listed = condition_of(_lead(words) + phrase(LIST), replace(frame.setting, required=False))
+    outcome = outcome_text(subject, modality.verb, words)
+    return replace(frame, cases=listed).stating(outcome, denied=modality.mood.denies, duty=duty)
+
+
+def _lead(action: Phrase) -> str:
+    """What turns an item into a condition."""
+    if action.last in ("to", "you"):
+        return "you want to"
+    if action.last == "in":
+        return "you are in"
+    return f"it is {action.last}" if action.last in ("for", "on", "from", "at") else "it is"

@@ -1,0 +1,99 @@
+"""A "must" that is a condition of some outcome, and not an outcome itself."""
+
+from dataclasses import replace
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause, said_of_you, skip_adverbs
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.quantities import quantities_in
+from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact
+from nesy_rag.synthesis.english.conditions.parsing import clause_condition
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists.combining import pointer_in
+from nesy_rag.synthesis.english.logic import Statement
+from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
+from nesy_rag.synthesis.english.sentences.purposes import outcome_of_purpose, trailing_purpose
+from nesy_rag.synthesis.english.setting import LIST
+
+
+def requirements(
+    subject: Phrase, modality: Modality, purpose: Phrase | None, frame: Frame
+) -> list[Statement] | None:
+    """None where the clause states only a duty."""
+    if purpose is None and modality.mood is Mood.MUST and (split := trailing_purpose(modality)):
+        if split[1].last == LIST:
+            return None
+        modality, purpose = replace(modality, rest=split[0]), split[1]
+    if purpose is not None:
+        needed = frame.requiring(outcome_of_purpose(purpose), as_fact(subject, modality))
+        return [*needed, *_duty_of_purpose(subject, modality, purpose, frame)]
+    action = modality.rest
+    gated = action.has(cues("requirement.gates"))
+    if modality.mood is Mood.MUST and not gated and (start := _deadline(action)):
+        in_time = as_fact(subject, modality, done=False)
+        timed = frame.requiring(outcome_text(subject, "can", action[:start]), in_time)
+        return [*timed, *_duty(subject, modality, frame)]
+    if _is_state(subject, modality):
+        return frame.requiring("", as_fact(subject, modality))
+    quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
+    needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
+    if modality.mood is Mood.MUST and (needs_thing or gated or quality):
+        gates = frame.requiring("", as_fact(subject, modality))
+        return [
+            *(replace(each, tentative=True) for each in gates),
+            *_duty(subject, modality, frame),
+        ]
+    return None
+
+
+def _is_state(subject: Phrase, modality: Modality) -> bool:
+    """Something to be, and not something to do: "must be insured", against "must be kept"."""
+    action = modality.rest
+    if modality.verb == "need":
+        return False
+    if action.keys in ((LIST,), ("either", LIST)):
+        return True
+    passive = action.at(0) == "be" and lx.is_participle(action.at(skip_adverbs(action, 1)))
+    of_things = subject.at(0) not in lx.DEFINITE and not nouns.is_person(subject)
+    if passive and of_things and subject.at(0) != "you":
+        return False
+    return action.at(0) in cues("requirement.states") and action.keys[:2] != ("have", "to")
+
+
+def _duty(subject: Phrase, modality: Modality, frame: Frame) -> list[Statement]:
+    """For those who ask whether they have to."""
+    if modality.rest.last == LIST or pointer_in(modality.rest) is not None:
+        return []
+    return frame.stating(outcome_text(subject, modality.verb, modality.rest), duty=True)
+
+
+def _duty_of_purpose(
+    subject: Phrase, modality: Modality, purpose: Phrase, frame: Frame
+) -> list[Statement]:
+    if modality.mood is not Mood.MUST or _is_state(subject, modality):
+        return []
+    if not cues("purpose.verbs").at(purpose) and purpose.at(0) != "be":
+        wish = clause_condition(said_of_you("want to" + purpose), frame.setting)
+        frame = frame.narrowed(wish)
+    return _duty(subject, modality, frame)
+
+
+def _deadline(action: Phrase) -> int | None:
+    """Where "within 30 days of…" or "at least a week before…" starts."""
+    if action.at(0) in cues("requirement.states") and action.at(0) != "be":
+        return None
+    for amount in quantities_in(action.text):
+        start, end = action.covering(amount.start, amount.end)
+        timed = cues("requirement.timing").find(action[start : end + 2])
+        own = start > 0 and action.at(start - 1) not in ("for", "be")
+        if amount.kind in ("duration", "date") and amount.compared and timed and own:
+            return None if action[:start].has({"that", "who"}) else start
+    return None
+
+
+def listed_requirements(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Statement]:
+    """ "All of the following must apply:", "To qualify:"."""
+    outcome = "" if purpose is None else outcome_of_purpose(purpose)
+    return frame.requiring(outcome, Clause(Phrase(), clause.subject + LIST))

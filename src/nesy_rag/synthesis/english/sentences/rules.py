@@ -1,0 +1,147 @@
+"""One sentence → the statements that it makes."""
+
+from dataclasses import replace
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
+from nesy_rag.synthesis.english.conditions.modality import Mood, as_fact, modality_of
+from nesy_rag.synthesis.english.conditions.parsing import clause_condition
+from nesy_rag.synthesis.english.conditions.questions import YOU
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists.combining import pointer_in
+from nesy_rag.synthesis.english.logic import Statement, negated
+from nesy_rag.synthesis.english.sentences.compounds import (
+    main_clauses,
+    with_consequence,
+    without_preamble,
+)
+from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
+from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.offers import offered, stated_offer
+from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
+from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
+from nesy_rag.synthesis.english.sentences.requirements import listed_requirements, requirements
+from nesy_rag.synthesis.english.sentences.subjects import subject_of, whom_it_is_about
+from nesy_rag.synthesis.english.setting import LIST, Setting
+
+
+def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
+    words, penalty = with_consequence(sentence) or (sentence, None)
+    purpose, parts = _parts(words)
+    if any(cues("conditional.advice").at(case) for case in parts.cases):
+        return []
+    order = _imperative(parts)
+    clause = order or _demanded(clause_of(parts.main))
+    if clause:
+        setting = replace(setting, they=whom_it_is_about(clause.subject))
+    frame = Frame(setting, sentence.span).hedged_by(parts)
+    if purpose is not None and parts.main.keys == (LIST,):
+        return listed_requirements(Clause(Phrase(), parts.main), purpose, frame)
+    if not clause:
+        # "A weekly payment if you are out of work."
+        names_thing = parts.main.at(0) in ("a", "an") and frame.is_hedged
+        return frame.stating("") if names_thing else []
+    if order and order.predicate.keys[:2] != ("must", "not") and order.verb == "must":
+        return statements_on(YOU, modality_of(order), frame)
+    statements = [s for each in main_clauses(clause) for s in _of_clause(each, purpose, frame)]
+    if penalty and (then := clause_of(penalty)):
+        met = clause_condition(as_fact(clause.subject, modality_of(clause)), setting)
+        statements += _of_clause(then, None, frame.narrowed(negated(met)))
+    return statements
+
+
+def _parts(words: Phrase) -> tuple[Phrase | None, Hedged]:
+    words = without_preamble(words)
+    purpose, words = fronted_purpose(words) or (None, words)
+    parts = hedged(words, temporal=not cues("requirement.past").find(words))
+    if purpose is None and (fronted := fronted_purpose(parts.main)):
+        purpose, parts = fronted[0], replace(parts, main=fronted[1])
+    return purpose, _with_list_where_pointed(_with_until(_with_reasons(parts)))
+
+
+def _with_until(parts: Hedged) -> Hedged:
+    """ "You cannot start until you have a permit"."""
+    index = parts.main.index(cues("conditional.until"))
+    if index is None or not parts.main[:index].has({"not"}):
+        return parts
+    rest = parts.main[index + 1 :]
+    rest = rest[1:] if rest.at(0) == "after" else rest
+    if not clause_of(rest, Evidence.FAIR):
+        return parts
+    return replace(parts, main=parts.main[:index], unless=(*parts.unless, rest))
+
+
+def _with_reasons(parts: Hedged) -> Hedged:
+    """ "Your pay can change because:" lists cases, as "if:" does."""
+    if parts.main.keys[-2:] != ("because", LIST):
+        return parts
+    return replace(parts, main=parts.main[:-2], cases=(*parts.cases, parts.main[-1:]))
+
+
+def _with_list_where_pointed(parts: Hedged) -> Hedged:
+    """The list belongs to the part that says "the following", wherever the colon stands."""
+    pieces = [parts.main, *parts.cases]
+    pointing = next((each for each in reversed(pieces) if pointer_in(each) is not None), None)
+    if pointing is None or not any(each.last == LIST for each in pieces):
+        return parts
+    main, *cases = (each.trimmed() + (LIST if each is pointing else "") for each in pieces)
+    return replace(parts, main=main, cases=tuple(filter(None, cases)))
+
+
+def _imperative(parts: Hedged) -> Clause | None:
+    """An order is a rule where it forbids, or where it is given for one case."""
+    main = lx.uncapitalised(parts.main[1:] if parts.main.at(0) == "please" else parts.main)
+    if main.keys[:2] == ("do", "not") or main.at(0) == "never":
+        return Clause(YOU, "must not" + main[1 if main.at(0) == "never" else 2 :])
+    verb = main.at(skip_adverbs(main, 0))
+    if "VB" not in lx.tags(verb) or parts.is_plain or not main.words[0].text.islower():
+        return None
+    own = clause_of(main, Evidence.STRONG)
+    if own and not own.subject.has(lx.DEFINITE) and not own.subject.has(lx.OBJECT_PRONOUNS):
+        return None
+    if main.keys[:2] == ("do", "this"):
+        return Clause(YOU, "can" + main)
+    return Clause(YOU, ("can" if main.at(0) == "only" else "must") + main)
+
+
+def _demanded(clause: Clause | None) -> Clause | None:
+    """ "The law requires drivers to stop" is "drivers must stop"."""
+    rest = cues("modality.demands").after(clause.predicate) if clause else None
+    link = rest.index({"to"}) if rest else None
+    if not rest or not link or "VB" not in lx.tags(rest.at(link + 1)):
+        return clause
+    if rest.at(0) == "you" or nouns.is_person(rest[:link]):
+        return Clause(rest[:link], "must" + rest[link + 1 :])
+    return clause
+
+
+def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Statement]:
+    modality = modality_of(clause)
+    if clause.predicate.last == LIST and pointer_in(clause.subject) is not None:
+        if clause.predicate.has(cues("lists.pointing_verbs")) and modality.mood is Mood.MUST:
+            return listed_requirements(clause, purpose, frame)
+        modality = replace(modality, rest=modality.rest.trimmed())
+    if cues("modality.describing").find(clause.whole[: len(clause.subject) + 4]):
+        return []
+    if offer := stated_offer(clause):
+        return offered(offer, frame)
+    for construction in (enumeration, ban):
+        if (found := construction(clause, frame)) is not None:
+            return found
+    subject, group = subject_of(clause.subject, frame.setting)
+    # In "to apply, students must…", the students are simply those who apply.
+    applicants = purpose is not None and len(nouns.without_determiners(clause.subject)) == 1
+    frame = frame if applicants else frame.narrowed(group)
+    if (modality.only or clause.subject.at(0) == "only") and modality.mood in (Mood.MAY, Mood.IS):
+        frame = frame.exclusive()
+    binding = modality.mood is Mood.MUST or (
+        modality.mood is Mood.FORBIDDEN and clause.verb in cues("modality.forbidding")
+    )
+    if binding or (purpose is not None and modality.mood is Mood.FORBIDDEN):
+        whose = clause.subject if clause.subject.at(0) == "you" else subject
+        if (required := requirements(whose, modality, purpose, frame)) is not None:
+            return required
+    return statements_on(subject, modality, frame) if decides(clause, modality, frame) else []

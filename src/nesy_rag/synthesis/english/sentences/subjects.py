@@ -1,0 +1,74 @@
+"""Whom a rule is about, and what its subject limits it to: "Contractors cannot…"."""
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.parsing import kind_of
+from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD
+from nesy_rag.synthesis.english.conditions.references import term_key
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists.combining import pointer_in
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition
+from nesy_rag.synthesis.english.setting import Setting
+
+
+def whom_it_is_about(subject: Phrase) -> Phrase | None:
+    """Who stands for the subject, and so for a later "they"."""
+    if groups.stand_in(subject) == YOUR_CHILD:
+        return YOUR_CHILD
+    return YOU if is_about_people(subject) else None
+
+
+def is_about_people(subject: Phrase) -> bool:
+    if subject.at(0) in ("you", "your"):
+        return False
+    if pointer_in(subject) is not None:
+        return any(nouns.is_person(subject[i : i + 1]) for i in range(len(subject)))
+    return groups.is_everyone(subject) or (nouns.is_person(subject) and not _is_particular(subject))
+
+
+def _is_particular(subject: Phrase) -> bool:
+    definite = subject.at(0) in lx.DEFINITE and subject.at(0) != "those"
+    return subject.at(0) in lx.PRONOUNS or (definite and not subject.has({"who"}))
+
+
+def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
+    """What the outcome is said of, and the condition that the subject's own words set."""
+    subject = subject.trimmed({"only", "even"}) or subject
+    if setting.listed and pointer_in(subject) is not None:
+        if is_about_people(subject):
+            return YOU, setting.listed(Phrase(), setting)
+        return phrase("it"), setting.listed(phrase("it"), setting)
+    defined = any(term_key(subject) == term_key(phrase(r.words)) for r in setting.references)
+    if not defined and (groups.is_everyone(subject) or _includes_you(subject)):
+        return YOU, ALWAYS
+    if nouns.is_child(subject) and len(nouns.without_determiners(subject)) == 1:
+        return YOUR_CHILD, ALWAYS
+    if _is_particular(subject):
+        return subject, ALWAYS
+    if nouns.is_person(subject):
+        return groups.stand_in(subject), kind_of(subject, setting)
+    return _class_of_things(subject, setting)
+
+
+def _includes_you(subject: Phrase) -> bool:
+    with_others = subject.at(0) == "you" and subject.at(1) in lx.CONJUNCTIONS
+    return with_others or subject.keys in (("your", "family"), ("your", "household"))
+
+
+def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
+    """ "Night flights cannot be changed" is about changing flights, and bars some of them."""
+    head = subject[: nouns.head_end(subject)].without_asides().trimmed()
+    plain = len(nouns.without_determiners(subject)) == 1
+    if not head or subject.at(0) in ("no", "none") or plain:
+        return subject, ALWAYS
+    if head.last in ("anything", "everything"):
+        return phrase("it"), kind_of(subject[len(head) :], setting)
+    names_class = lx.is_plural(head.last) or lx.is_determiner(head.at(0))
+    if not names_class or (len(head) > 1 and head.words[-1].text[0].isupper()):
+        return subject, ALWAYS
+    if subject.keys[1:] == head.keys[-1:] and subject.at(0) in cues("subject.unnarrowing"):
+        return subject, ALWAYS
+    kept = head[-1:] if lx.is_plural(head.last) else "the" + head[-1:]
+    return kept, kind_of(subject, setting)
