@@ -43,9 +43,7 @@ def read_story(
     answers = dict(_typed([fact for fact in facts if fact not in conditions], amounts))
 
     every = (each for point in conditions.values() for each in (point, *point.parts))
-    known = {
-        point: said for point in every if not point.parts and (said := by_rule(point, amounts))
-    }
+    known = {point: said for point in every if (said := by_rule(point, amounts))}
     told = frozenset().union(*(clause.ideas for clause in narrative.clauses))
     unsettled = (point for point in conditions.values() if not _said(point, known))
     worth = {each: None for point in unsettled for each in _worth_judging(point, told)}

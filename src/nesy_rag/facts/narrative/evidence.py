@@ -9,7 +9,14 @@ from nesy_rag.facts.narrative.subjects import WE
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
 from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.statements import statement_of
-from nesy_rag.facts.wording.vocabulary import form, ideas_of, meanings_in, mentions, opens
+from nesy_rag.facts.wording.vocabulary import (
+    form,
+    ideas_of,
+    in_words_of,
+    meanings_in,
+    mentions,
+    opens,
+)
 from nesy_rag.models.interfaces import Embedder
 
 _MOST_CLAUSES = 32
@@ -107,7 +114,7 @@ def evidence_for(
     for point, some in usable.items():
         cosines = {each: float(vectors[wording[each]] @ vectors[point.positive]) for each in some}
         if chosen := _chosen(point, cosines):
-            premise = " ".join(f"{wording[each]}." for each in chosen)
+            premise = in_words_of(point.ideas, " ".join(f"{wording[each]}." for each in chosen))
             hypothesis = statement_of(point.text, narrative.speaker)
             cosine = max(cosines[each] for each in chosen)
             yield Evidence(point, premise, hypothesis, quote_of(chosen), cosine)

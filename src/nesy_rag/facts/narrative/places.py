@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from nesy_rag.facts.narrative.clauses import Narrative
+from nesy_rag.facts.narrative.subjects import WE
 from nesy_rag.facts.wording.questions import Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, mentions
 from nesy_rag.language.cues import any_of, cue_file
@@ -67,7 +68,11 @@ def in_place(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
 def _places_told(
     relation: str, point: Point, narrative: Narrative
 ) -> Iterator[tuple[tuple[str, ...], str]]:
-    for clause in narrative.about(point.person):
+    # A child or a partner lives where "we" do.
+    at_home = point.person in ("child", "partner") and relation == "residing"
+    for clause in narrative.clauses:
+        if not (narrative.is_about(clause, point.person) or (at_home and clause.person == WE)):
+            continue
         cue = form(relation).search(words := clause.told)
         if not cue or mentions("left_behind", words) or mentions("negators", words[: cue.end()]):
             continue

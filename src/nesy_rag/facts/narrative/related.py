@@ -9,6 +9,7 @@ from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import Bounds, FactType, Test
 from nesy_rag.facts.measures import ReadValue, as_start, measured
 from nesy_rag.facts.narrative.clauses import Clause, Narrative
+from nesy_rag.facts.narrative.moments import moments_in
 from nesy_rag.facts.narrative.subjects import WE
 from nesy_rag.facts.replies import choices_in
 from nesy_rag.facts.wording.likeness import cover, missing
@@ -50,7 +51,7 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
     """Those of the right kind whose clause speaks of what the question does."""
     takes_wishes = point.person != SELF or mentions("prospective", point.text)
     for clause in narrative.about(point.person):
-        for quantity in clause.quantities:
+        for quantity in (*clause.quantities, *moments_in(clause, today)):
             if quantity.start >= clause.wished_from and not takes_wishes:
                 continue
             if not _is_of_kind(clause, quantity, point, type):

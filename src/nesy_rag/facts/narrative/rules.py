@@ -15,10 +15,13 @@ from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, ment
 
 def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     """The answer, and the words that give it."""
+    if point.parts:
+        return has_status(point, amounts.narrative)
     return (
         _by_its_limit(point, amounts)
         or in_place(point, amounts.narrative)
         or has_status(point, amounts.narrative)
+        or _held_by_name(point, amounts.narrative)
         or _denied_with_all_benefits(point, amounts)
         or _named_in_the_question(point, amounts.narrative)
     )
@@ -26,7 +29,7 @@ def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
 
 def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     type = tested_type(point)
-    if not (type and point.limit and (point.limit.compared or type.kind == "age")):
+    if not (type and point.limit and point.limit.compared):
         return None
     found, asked = amounts.answering(point, type), limit_as(point, type, amounts.today)
     if found is None or asked is None or not isinstance(found.read.value, Scalar | Bounds):
@@ -42,6 +45,20 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     if not holds and point.person == SELF and point.roles and amounts.children is None:
         return None
     return holds != point.is_negated(), found.quote
+
+
+def _held_by_name(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
+    """ "We're on food stamps" answers "Do you receive SNAP?", and so does its denial."""
+    asked = form("asks_if_holding").fullmatch(point.text)
+    if not asked or point.limit or not point.names or not (name := ideas_of(asked[1])):
+        return None
+    told = {}
+    for clause in narrative.about(SELF):
+        for holding in form("holding").finditer(clause.told) if clause.person else ():
+            held = ideas_of(holding[1])
+            if held and point.as_named(held) - (held - name if len(held) == 1 else set()) == name:
+                told[not mentions("negators", clause.told[: holding.start(1)])] = clause.quote
+    return next(iter(told.items())) if len(told) == 1 else None
 
 
 def _denied_with_all_benefits(point: Point, amounts: Amounts) -> tuple[bool, str] | None:

@@ -12,9 +12,11 @@ from nesy_rag.language.cues import any_of, cue_file
 
 def has_status(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
     is_present = point.text.lower().startswith(("are you", "do you"))
-    if not is_present or point.limit or point.ideas not in _asked():
+    # Where a status holds is part of it, except for the right to work, which is national.
+    ideas = ideas_of(form("authorized_where").sub("", point.positive))
+    if not is_present or point.limit or ideas not in _asked():
         return None
-    status, asks_presence = _asked()[point.ideas]
+    status, asks_presence = _asked()[ideas]
     if any(_cue(status, "unless").search(clause.text) for clause in narrative.clauses):
         return None
     told = dict(_told(status, narrative))

@@ -53,11 +53,12 @@ def _connective(word: str) -> Connective:
 
 
 def _loosest(text: str) -> tuple[list[re.Match[str]], Connective]:
-    quantities = quantities_in(text)
+    fixed = [(each.start, each.end) for each in quantities_in(text)]
+    fixed += [each.span() for each in form("fixed_pair").finditer(text)]
     marks = [
         mark
         for mark in form("joint").finditer(text)
-        if not any(each.start <= mark.start() < each.end for each in quantities)
+        if not any(start <= mark.start() < end for start, end in fixed)
     ]
     worded = [mark for mark in marks if mark[1]]
     if not worded:
@@ -97,11 +98,11 @@ def _stem(first: str, second: str) -> str:
         cut = len(words) - 1 - lowered[::-1].index(item[0])
     else:
         cut = len(words) - 1
-        length = (
-            1
-            if opens("word_before_shared_tail", second) or mentions("modifier", first)
-            else len(item)
-        )
-        while cut > 2 and ideas_of(words[cut - 1]) and len(words) - cut < length:
+        while cut > 2 and ideas_of(words[cut - 1]):
             cut -= 1
+        # After an article the words are one noun phrase. Otherwise the first may be the verb.
+        if not opens("opens_noun_phrase", words[cut - 1]):
+            cut = max(
+                cut, len(words) - (1 if opens("word_before_shared_tail", second) else len(item))
+            )
     return "".join(f"{word} " for word in words[:cut])

@@ -52,6 +52,20 @@ def ideas_of(text: str) -> frozenset[str]:
     return frozenset(synonyms.get(term, term) for term in terms_of(plain)) - _light_terms()
 
 
+def in_words_of(ideas: frozenset[str], text: str) -> str:
+    """The text with each idiom for one of the ideas put plainly: "food stamps" as "SNAP"."""
+
+    def plain(found: re.Match[str]) -> str:
+        meaning = _meanings("idioms").get(spoken(found[0]), found[0])
+        return (
+            meaning
+            if meaning in table("unknown_to_models") and ideas_of(meaning) <= ideas
+            else found[0]
+        )
+
+    return form("idioms").sub(plain, text)
+
+
 @cache
 def ideas_listed(name: str) -> frozenset[str]:
     return ideas_of(" ".join(table(name)))
