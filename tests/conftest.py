@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import leave
 import pytest
 
 from nesy_rag import KnowledgeBase
@@ -60,3 +61,21 @@ def run(folder, capsys, monkeypatch):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture
+def handbook(kb, folder):
+    """`leave.md`, in the store with only the compiler's rules."""
+    file = folder / "leave.md"
+    file.write_text(leave.HANDBOOK)
+    kb.add("leave.md")
+    return file
+
+
+@pytest.fixture
+def own_module(kb, folder, handbook):
+    """`leave.pl`, in the store in place of the compiler's rules on parental leave."""
+    file = folder / "leave.pl"
+    file.write_text(leave.MODULE)
+    kb.add("leave.pl")
+    return file

@@ -70,9 +70,8 @@ def module_names(
 
 
 def _section_name(prefix: str, chunk: Chunk) -> str:
-    heading = _words(" ".join(chunk.headings[-1:]))
-    own = [word for word in heading if word not in prefix.split("_")]
-    return "_".join(own[:_WORDS_IN_A_NAME]) or "section"
+    heading = _words(" ".join(chunk.headings[-1:]))[:_WORDS_IN_A_NAME]
+    return "section" if set(heading) <= set(prefix.split("_")) else "_".join(heading)
 
 
 def _numbered(base: str) -> Iterator[str]:

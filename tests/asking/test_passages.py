@@ -1,0 +1,62 @@
+from leave import BICYCLE, ELIGIBLE, HANDBOOK, QUESTION
+
+GRANT = "You can borrow a **bicycle** if you own a helmet."
+EXCLUSION = "Visitors cannot borrow a bicycle."
+
+
+def test_passages_need_no_add_and_citations_echo_id_and_metadata(kb):
+    passages = [
+        {"id": "pets", "text": "You can bring a dog if it is trained."},
+        {"id": "bikes", "text": GRANT, "metadata": {"page": 4}},
+        {"id": "blank", "text": " "},
+    ]
+    result = kb.ask(BICYCLE, passages=passages).reply(True)
+    assert result.verdict == "yes"
+    for citation in result.citations:
+        assert (citation.document, citation.metadata) == ("bikes", {"page": 4})
+        assert GRANT[citation.start : citation.end] == citation.quote
+    assert kb.documents() == []
+
+
+def test_only_the_passages_are_used_and_they_are_never_searched_later(kb, handbook):
+    passages = [{"id": "pets", "text": "You can bring a dog if it is trained."}]
+    assert kb.ask(QUESTION, passages=passages).verdict == "irrelevant"
+    assert kb.ask(QUESTION, passages=[]).verdict == "irrelevant"
+    assert kb.ask("Can I bring a dog?").verdict == "irrelevant"
+
+
+def test_passages_are_cached_by_text_and_never_by_id(kb):
+    def asked(id, text):
+        result = kb.ask(BICYCLE, passages=[{"id": id, "text": text}])
+        return result.questions[0].text, result.questions[0].citation.document
+
+    assert asked("1", GRANT) == ("Do you own a helmet?", "1")
+    assert asked("1", GRANT.replace("helmet", "lamp")) == ("Do you own a lamp?", "1")
+    assert asked("2", GRANT) == ("Do you own a helmet?", "2")
+
+
+def test_passages_of_one_document_decide_together(kb):
+    passages = [
+        {"id": "a", "text": GRANT, "document": "guide"},
+        {"id": "b", "text": EXCLUSION, "document": "guide"},
+        {"id": "c", "text": EXCLUSION, "document": "guide"},
+    ]
+    start = kb.ask(BICYCLE, passages=passages)
+    result = start.reply({question.fact: True for question in start.questions})
+    assert result.verdict == "no"
+    assert result.citations[0].document == "b"
+
+
+def test_edits_and_approvals_of_a_stored_document_apply_to_its_passages(kb, own_module):
+    kb.approve("parental_leave", by="Ada")
+    body = HANDBOOK[HANDBOOK.index("You can take") : HANDBOOK.index("## Bicycles")]
+    result = kb.ask(QUESTION, facts=ELIGIBLE, passages=[{"id": "p", "text": body}])
+    assert (result.verdict, result.modules, result.drafts) == ("yes", ("parental_leave",), ())
+    assert all(body[each.start : each.end] == each.quote for each in result.citations)
+
+
+def test_a_passage_s_own_module_can_be_edited(kb):
+    passages = [{"id": "p", "text": GRANT}]
+    (module,) = kb.ask(BICYCLE, passages=passages).modules
+    kb.edit(module, kb.module_text(module).replace("Do you own", "Have you"))
+    assert kb.ask(BICYCLE, passages=passages).questions[0].text == "Have you a helmet?"
