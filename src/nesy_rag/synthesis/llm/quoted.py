@@ -1,6 +1,5 @@
 """A chunk that the model could not compile, kept as questions in the source's own words."""
 
-import json
 from collections.abc import Iterable, Sequence
 
 from nesy_rag.core.modules import Module
@@ -18,7 +17,7 @@ def quoted_body(assignment: Assignment, outcomes: Iterable[str]) -> str:
     """
     words = wording()["quoted"]
     passage = " ".join(plain_text(assignment.text).split())
-    cites = _cite(assignment.text.strip())
+    cites = terms.cite(assignment.text.strip())
 
     def fact(name: str, question: str, term: str = "") -> str:
         asked = terms.string(words[question].format(passage=passage, term=term))
@@ -40,12 +39,6 @@ def quoted_body(assignment: Assignment, outcomes: Iterable[str]) -> str:
         parts.append(fact(f"term_applies_{number}", "defines", term.words))
         parts.append(claim(term.claim, "defines", term.words, f"term_applies_{number}"))
     return "\n\n".join(parts)
-
-
-def _cite(words: str) -> str:
-    # JSON leaves some line separators as they are, and those would end the comment.
-    written = json.dumps(words, ensure_ascii=False)
-    return "% cites: " + "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in written)
 
 
 def outcomes_at_stake(
