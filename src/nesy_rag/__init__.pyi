@@ -4,6 +4,7 @@ from .asking.case import Passage as Passage
 from .asking.result import Result as Result
 from .asking.result import Screened as Screened
 from .asking.result import Screening as Screening
+from .async_knowledge_base import AsyncKnowledgeBase as AsyncKnowledgeBase
 from .authoring.report import AddError as AddError
 from .authoring.report import AddReport as AddReport
 from .core.errors import CaseError as CaseError
@@ -13,6 +14,7 @@ from .core.errors import LimitError as LimitError
 from .core.errors import ModelError as ModelError
 from .core.errors import ModuleError as ModuleError
 from .core.errors import NesyError as NesyError
+from .core.errors import NotFoundError as NotFoundError
 from .core.errors import SettingsError as SettingsError
 from .core.errors import StoreError as StoreError
 from .core.errors import UnclearValueError as UnclearValueError

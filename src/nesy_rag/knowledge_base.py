@@ -77,7 +77,11 @@ class KnowledgeBase:
         self._resources.close()
 
     def warm(self) -> None:
-        """Start loading Prolog and the models, so that the first question need not wait."""
+        """Start loading Prolog and the models, so that the first question need not wait.
+
+        It creates the store if there is none.
+        """
+        self._resources.store.refresh()
         self._resources.warm(for_stories=True)
 
     @property

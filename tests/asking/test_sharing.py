@@ -77,3 +77,18 @@ def test_a_file_that_is_no_profile_is_left_alone(kb, folder):
     with pytest.raises(CaseError, match="not a profile"):
         kb.ask(PASS, profile="me.json", facts={"age": 70})
     assert (folder / "me.json").read_text() == '{"name": "mine"}'
+
+
+def test_an_income_is_asked_once_whatever_the_period(kb):
+    kb.add_text("food.md", "You can get a food box if your income is under $2,000 a month.")
+    kb.add_text("rent.md", "You can get rent aid if your income is under $23,000 a year.")
+    start = kb.screen(documents=["food.md", "rent.md"])
+    screened = start.reply("$1,950 a month")
+    assert (documents_of(screened.holds), documents_of(screened.fails)) == (["food.md"], ["rent.md"])
+    assert start.reply(None).questions == ()
+
+
+def test_a_duration_is_asked_once_whatever_the_unit(kb):
+    for name, least in (("old.md", "6 months"), ("new.md", "2 years")):
+        kb.add_text(name, f"You can take a sabbatical if you have worked here for at least {least}.")
+    assert kb.ask("Can I take a sabbatical?").reply("18 months").verdict == "conflict"

@@ -17,6 +17,7 @@ from nesy_rag.asking.passages import shelf_of
 from nesy_rag.asking.planning import Goal, Undecided, plan_for, scope_of
 from nesy_rag.asking.profile import Profile
 from nesy_rag.asking.reading import read, with_reply
+from nesy_rag.asking.restating import restated
 from nesy_rag.asking.result import Result, Screening
 from nesy_rag.asking.shelf import Shelf
 from nesy_rag.authoring.compilers import compiling_with
@@ -75,7 +76,8 @@ class Conversations:
         if profile:
             profile.keep(given, inquiry)
         kept = profile.answers_for(inquiry) if profile else []
-        return {answer.fact: answer for answer in (*kept, *inquiry.reading.answers, *given)}
+        answers = restated((*kept, *inquiry.reading.answers, *given), inquiry)
+        return {answer.fact: answer for answer in answers}
 
     def _remembered(
         self, situation: Situation, prepare: Callable[[Shelf, date], Prepared]

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from nesy_rag.asking.planning import Goal
-from nesy_rag.asking.sameness import meaning_of
+from nesy_rag.asking.sameness import meaning_of, measure_of
 from nesy_rag.asking.shelf import Shelf, Shelved
 from nesy_rag.core.answers import Answer, Reading
 from nesy_rag.core.modules import DynamicFact, Quote
@@ -59,6 +59,19 @@ class Inquiry:
     @cached_property
     def modules(self) -> Mapping[str, Shelved]:
         return {name: each for one in self.runnables for name, each in one.modules.items()}
+
+    def in_other_units(self, fact: str) -> list[DynamicFact]:
+        """The facts that measure the same as this one, in another period or unit."""
+        same = self._by_measure.get(measure_of(self.facts[fact], self.meanings[fact]), {})
+        return [other for other in same.values() if other.type != self.facts[fact].type]
+
+    @cached_property
+    def _by_measure(self) -> Mapping[object, Mapping[str, DynamicFact]]:
+        found: dict[object, dict[str, DynamicFact]] = {}
+        for id, meaning in self.meanings.items():
+            if measure := measure_of(asked := self.facts[id], meaning):
+                found.setdefault(measure, {})[asked.id] = asked
+        return found
 
     def cite(self, module: str, quote: Quote) -> Citation:
         return self.modules[module].cite(quote)

@@ -46,6 +46,9 @@ class _Turn(Frozen):
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
 
+    def _asking(self) -> str:
+        return f", asks {self.questions[0].text!r}" if self.questions else ""
+
 
 class Result(_Turn):
     verdict: Verdict
@@ -71,10 +74,19 @@ class Result(_Turn):
             "expected_questions": [question.text for question in self.questions],
         }
 
+    def __repr__(self) -> str:
+        headline = self.answer.partition("\n")[0]
+        return f"<Result {self.verdict}: {headline!r}{self._asking()}>"
+
+    def __str__(self) -> str:
+        from nesy_rag.explain.terminal import safe
+
+        return safe(self.answer)
+
     def _repr_html_(self) -> str:
         from nesy_rag.explain.markup import result_html
 
-        return result_html(self)
+        return result_html(self, self.drafts)
 
 
 class Screened(Frozen):
@@ -94,3 +106,16 @@ class Screening(_Turn):
     holds: tuple[Screened, ...] = ()
     fails: tuple[Screened, ...] = ()
     open: tuple[Screened, ...] = ()
+
+    def __repr__(self) -> str:
+        holds, fails = ([each.outcome for each in kind] for kind in (self.holds, self.fails))
+        return f"<Screening holds {holds}, fails {fails}, {len(self.open)} open{self._asking()}>"
+
+    __str__ = __repr__
+
+    def _repr_html_(self) -> str:
+        from nesy_rag.explain.markup import screening_html
+
+        return screening_html(
+            self.holds, self.fails, self.open, self.questions, self.facts, self.caveats
+        )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import fields
 
 from nesy_rag.authoring.finding import name_of
-from nesy_rag.core.errors import DocumentError
+from nesy_rag.core.errors import NotFoundError
 from nesy_rag.store.database import ConflictError
 from nesy_rag.store.records import StoredDocument
 from nesy_rag.store.store import Store
@@ -17,9 +17,9 @@ def stored_document(store: Store, name: str) -> StoredDocument:
     """The document of this name, or the one that was read from this path."""
     if stored := store.load(name) or store.load(name_of(name)):
         return stored
-    for other in store.read_from(os.path.realpath(name)):
+    for other in store.read_from(os.path.realpath(name)) if name.isprintable() else ():
         return stored_document(store, other)
-    raise DocumentError(f"{name} is not in the store; `nesy-rag list` shows what is")
+    raise NotFoundError(f"{name} is not in the store; `nesy-rag list` shows what is")
 
 
 def update(

@@ -20,7 +20,6 @@ _HINTS = {
     "bool": "yes or no",
     "date": "a date, such as 3 May 2010",
     "age": "an age or a date of birth",
-    "money": "an amount",
     "people": "list them",
 }
 
@@ -60,7 +59,7 @@ def _questioned(turn: Turn, out: Console) -> tuple[Turn, bool]:
 
 
 def _answered(turn: Turn, question: Question, out: Console) -> Turn:
-    hint = ", ".join(question.choices).replace("_", " ") or _HINTS.get(question.type.split("(")[0])
+    hint = _hint(question)
     out.print()
     out.print(
         Text.assemble((safe(question.text), "bold"), (f" ({safe(hint)})" if hint else "", "dim"))
@@ -79,6 +78,18 @@ def _answered(turn: Turn, question: Question, out: Console) -> Turn:
                     return turn.reply(None if reply == "?" else reply, fact=question.fact)
                 except UnclearValueError as error:
                     out.print(safe(str(error).partition(": ")[2]), style="yellow")
+
+
+def _hint(question: Question) -> str | None:
+    kind, _, details = question.type.rstrip(")").partition("(")
+    match kind, details.split(", "):
+        case "one_of", _:
+            return details.strip("[]").replace("_", " ")
+        case "money", [currency, period]:
+            return currency.upper() + ("" if period == "once" else f" per {period}, unless you say")
+        case "duration", [unit]:
+            return f"in {unit}, unless you say"
+    return _HINTS.get(kind)
 
 
 def _corrected(turn: Turn, out: Console) -> Turn:

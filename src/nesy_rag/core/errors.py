@@ -10,7 +10,11 @@ class NesyError(Exception):
 
 
 class DocumentError(NesyError):
-    """A file cannot be read as a document, or a named document is not in the store."""
+    """A file cannot be read or written, or a document cannot be changed as asked."""
+
+
+class NotFoundError(DocumentError):
+    """The store has no document or module of this name."""
 
 
 class ModuleError(NesyError):

@@ -9,7 +9,7 @@ from nesy_rag.authoring.compilers import compiling_with
 from nesy_rag.authoring.curation import retirement_of
 from nesy_rag.authoring.revising import revised
 from nesy_rag.authoring.updating import stored_document, update
-from nesy_rag.core.errors import DocumentError
+from nesy_rag.core.errors import DocumentError, NotFoundError
 from nesy_rag.resources import Resources
 from nesy_rag.review.selecting import module_named, modules_named
 from nesy_rag.store.records import PERSON, StoredDocument, StoredModule
@@ -73,7 +73,7 @@ def dismiss(name: str, store: Store) -> None:
     waiting = (stored_document(store, each.name) for each in store.summaries() if each.to_review)
     owners = [document for document in waiting if any(r.name == name for r in document.retired)]
     if not owners:
-        raise DocumentError(f"no module {name} waits for review")
+        raise NotFoundError(f"no module {name} waits for review")
     for document in owners:
         update(store, document.name, without)
 

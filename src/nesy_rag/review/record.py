@@ -30,19 +30,28 @@ _PAGE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Decision record</title>
 <style>
-body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 50rem; margin: auto; padding: 1rem }}
-pre, .story {{ white-space: pre-wrap; overflow-wrap: anywhere }}
-code {{ overflow-wrap: anywhere }}
+:root {{ color-scheme: light dark }}
+body {{ font: 15px/1.5 system-ui, sans-serif; max-width: 50rem; margin: auto; padding: 1rem;
+  overflow-wrap: anywhere }}
+h1 {{ font-size: 1.6em; line-height: 1.25; margin: 0 0 .6em }}
+h2 {{ font-size: 1em; margin: 1.2em 0 .3em }}
+header p, footer, small {{ opacity: .75 }}
+footer {{ border-top: 1px solid #8884; margin-top: 2em; padding-top: .6em }}
+summary {{ cursor: pointer; margin: .25em 0 }}
+ul {{ margin: 0; padding-left: 1.4em }}
+small {{ display: block }}
+pre, .story {{ white-space: pre-wrap }}
+pre {{ background: #8881; font-size: 13px; margin: .2em 0 .8em; padding: .7em .9em }}
 </style>
-<h1>{question}</h1>
-<p class="story">{story}</p>
+<header><p>Decision record, as of {as_of}</p><h1>{question}</h1></header>
+{story}
 {result}
 <h2>Rules</h2>
 {modules}
 <h2>Sources</h2>
 <ul>{sources}</ul>
-<p>Decided as of {as_of} by nesy-rag {version}.
-To run it again: <code>nesy-rag verify</code> and the name of this file.</p>
+<footer>Decided by nesy-rag {version}.
+To run it again: <code>nesy-rag verify</code> and the name of this file.</footer>
 {data}
 </html>
 """
@@ -93,11 +102,11 @@ class Record(Frozen):
     def to_html(self) -> str:
         return _PAGE.format(
             question=escape(self.question or " ; ".join(self.queries)),
-            story=escape(self.scenario),
-            result=result_html(self.result),
+            story=self.scenario and f'<p class="story">“{escape(self.scenario)}”</p>',
+            result=result_html(self.result, self.result.drafts),
             modules="\n".join(map(_module_html, self.modules)),
             sources="".join(
-                f"<li>{escape(each.document)}, SHA-256 <code>{escape(each.sha256)}</code></li>"
+                f"<li>{escape(each.document)}<small>SHA-256 {escape(each.sha256)}</small></li>"
                 for each in self.sources
             ),
             as_of=self.as_of,
@@ -110,9 +119,10 @@ def _module_html(module: RecordedModule) -> str:
     standing = f"approved by {module.approved_by}" if module.approved_by else "a draft"
     summary = escape(f"{module.name}: written by {module.author}, {standing}")
     passages = "".join(
-        f"<blockquote><pre>{escape(p.text)}</pre></blockquote>" for p in module.passages
+        f"<small>From {escape(module.document)}</small><pre>{escape(passage.text)}</pre>"
+        for passage in module.passages
     )
-    prolog = f"<pre>{escape(module.prolog)}</pre>"
+    prolog = f"<small>As Prolog</small><pre>{escape(module.prolog)}</pre>"
     return f"<details><summary>{summary}</summary>{passages}{prolog}</details>"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nesy_rag.authoring.updating import stored_document
-from nesy_rag.core.errors import DocumentError
+from nesy_rag.core.errors import NotFoundError
 from nesy_rag.store.records import StoredDocument, StoredModule
 from nesy_rag.store.store import Store
 
@@ -15,7 +15,7 @@ def documents_named(names: Sequence[str], store: Store) -> Iterator[StoredDocume
 
 def module_named(name: str, store: Store) -> tuple[StoredDocument, StoredModule]:
     if (document := store.with_module(name)) is None:
-        raise DocumentError(f"there is no module {name}; `nesy-rag rules show` lists them")
+        raise NotFoundError(f"there is no module {name}; `nesy-rag rules show` lists them")
     return document, document.module_by_name[name]
 
 
