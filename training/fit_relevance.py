@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from relevance_examples import Example, folder_examples, sharc_examples
+from relevance_examples import Example, folder_examples, sharc_examples, short_policy_examples
 
 from nesy_rag.models.embedders import load_embedder
 from nesy_rag.models.interfaces import Embedder
@@ -43,6 +43,8 @@ IMPORTANCE = {
     "folder, cases": (4.0, 2.5),
     "folder, document removed": (0.0, 0.4),
     "one document": (1.0, 1.0),
+    "short policy": (3.0, 3.0),
+    "short policy, as passage": (2.0, 2.0),
 }
 
 Vector = NDArray[np.float64]
@@ -120,6 +122,7 @@ def main() -> None:
         store = open_store(folder)
         examples = [
             *sharc_examples(given.sharc, embedder),
+            *short_policy_examples(embedder),
             *folder_examples(given.documents, skipped, given.cases, store, embedder),
         ]
         store.close()

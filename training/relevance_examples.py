@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -20,6 +21,7 @@ from nesy_rag.store.records import Scope, StoredChunk, StoredDocument
 from nesy_rag.store.store import Store
 
 QUESTIONS = Path(__file__).with_name("relevance_questions.tsv")
+POLICIES = Path(__file__).with_name("relevance_policies.toml")
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,19 @@ def sharc_examples(file: Path, embedder: Embedder) -> Iterator[Example]:
         if nearby:
             others = [chance.choice(nearby), *chance.sample(elsewhere, 2)]
             yield Example("passages, same site", page, asked, hits(*others), None)
+
+
+def short_policy_examples(embedder: Embedder) -> Iterator[Example]:
+    """Each question asked of its policy, as a stored document and as an outside passage."""
+    for number, policy in enumerate(tomllib.loads(POLICIES.read_text("utf-8"))["policy"]):
+        for kind, is_passage in (("short policy", False), ("short policy, as passage", True)):
+            document = indexed(
+                Document(str(number), policy["text"]), embedder, is_passage=is_passage
+            )
+            hits = [Hit(document, chunk) for chunk in document.chunks]
+            for source, label in ((document.name, "answered"), (None, "unanswered")):
+                for question in policy[label]:
+                    yield Example(kind, document.name, Asked(question), hits, source)
 
 
 def folder_examples(

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,24 +13,50 @@ from nesy_rag.language.terms import terms_of
 from nesy_rag.models.interfaces import Embedder, Matrix
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.evidence import damped_share
-from nesy_rag.retrieval.outcomes import Outcome, is_bare, outcome_by_claim
+from nesy_rag.retrieval.outcomes import Outcome, is_bare, outcome_by_claim, outcomes_of
 from nesy_rag.retrieval.search import Hit
 from nesy_rag.retrieval.similarity import can_read, nearness
 from nesy_rag.retrieval.topic import Lookup
 from nesy_rag.retrieval.vocabulary import chunk_vocabulary, vocabulary_of
 
-# What each sign adds to a claim's nearness, which runs from 0 to 1.
-_W = dict(
-    rel=0.04,
-    out=0.5,
-    ctx=0.3,
-    prec=0.3,
-    sense=0.2,
-    cond=0.15,
-    hist=0.8,
+# A document with more outcomes than this nearly always has one that shares a word by chance.
+_FEW_OUTCOMES = 3
+_NEAR_ENOUGH = 0.55
+_ENOUGH_IN_COMMON = 0.4
+
+
+class _Signs(NamedTuple):
+    """Each from 0 to 1, but for `relevance`."""
+
+    nearness: float
+    relevance: float
+    named: float
+    """How much of the question its outcome names."""
+    covered: float
+    """The same, with its conditions and its headings."""
+    said: float
+    """How much of its outcome the question says."""
+    title_said: float
+    """A whole document on the topic asked goes before a section that only points to it."""
+    sense: float
+    conditional: float
+    substance: float
+    history: float
+    story: float
+
+
+_WEIGHTS = _Signs(
+    nearness=1.0,
+    relevance=0.04,
+    named=0.5,
+    covered=0.3,
+    said=0.4,
+    title_said=0.8,
+    sense=0.3,
+    conditional=0.15,
+    substance=0.1,
+    history=0.8,
     story=0.3,
-    size=0.02,
-    title=0.5,
 )
 
 
@@ -37,8 +65,8 @@ class RankedClaim:
     claim: Claim
     hit: Hit
     score: float
-    names_the_topic: bool = True
-    """The question has something in common with its outcome or its headings."""
+    fits: bool = True
+    """Its outcome may be what is asked, and is not just the nearest of those that are not."""
 
 
 def top_claims(
@@ -74,26 +102,39 @@ def _candidates(hits: Sequence[Hit]) -> Iterator[tuple[Claim, Hit, Matrix]]:
 
 
 def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -> RankedClaim:
-    outcome = outcome_by_claim(hit.document)[claim.id]
+    outcome, titles = outcome_by_claim(hit.document)[claim.id], vocabulary_of(hit.document).titles
     named = {*outcome.gist.terms, *terms_of(claim.outcome)}
-    headings = {term for heading in chunk_vocabulary(hit.chunk).headings for term in heading}
-    titles = {term for title in vocabulary_of(hit.document).titles for term in title}
+    placed = named.union(*chunk_vocabulary(hit.chunk).headings, *titles)
     quoted = _quoted_terms(claim)
-    score = (
-        near
-        + _W["rel"] * hit.relevance
-        + _W["out"] * lookup.share_found(named)
-        + _W["ctx"] * lookup.share_found(named | headings | quoted)
-        + _W["prec"] * lookup.share_said(outcome.gist.terms)
-        + _W["sense"] * _has_the_sense_asked(asked, outcome)
-        + _W["cond"] * (not all(map(is_bare, outcome.claims)))
-        + _W["hist"] * damped_share(asked.history_terms, quoted)
-        + _W["story"] * damped_share(asked.story_terms, quoted)
-        + _W["title"] * sum(lookup.found(titles)) / max(len(asked.topic.words), 1)
-        + _W["size"] * min(len(outcome.claims), 4)
+    title_said = max((len(title) for title in titles if lookup.share_said(title) == 1), default=0)
+    signs = _Signs(
+        nearness=near,
+        relevance=hit.relevance,
+        named=lookup.share_found(named),
+        covered=lookup.share_found(placed | quoted),
+        said=lookup.share_said(outcome.gist.terms),
+        title_said=min(title_said / 4, 1),
+        sense=_has_the_sense_asked(asked, outcome),
+        conditional=not all(map(is_bare, outcome.claims)),
+        substance=min(len(outcome.claims) / 4, 1),
+        history=damped_share(asked.history_terms, quoted),
+        story=damped_share(asked.story_terms, quoted),
     )
-    in_common = lookup.share_found(named | headings | titles) > 0
-    return RankedClaim(claim, hit, score, in_common or not asked.topic.words or near > 0.35)
+    score = sum(map(mul, signs, _WEIGHTS))
+    return RankedClaim(claim, hit, score, _fits(asked, hit, signs, lookup, placed))
+
+
+def _fits(asked: Asked, hit: Hit, signs: _Signs, lookup: Lookup, placed: set[str]) -> bool:
+    """A thing that stands only among a rule's conditions is not what the rule decides."""
+    if not asked.topic.words or signs.nearness > _NEAR_ENOUGH:
+        return True
+    if len(outcomes_of(hit.document)) <= _FEW_OUTCOMES:
+        # An outside retriever's passage may be a fragment that never names its subject.
+        only_a_name = all(word.is_name for word in asked.topic.words)
+        return hit.document.is_passage or not only_a_name or lookup.share_found(placed) > 0
+    has_the_act = asked.topic.act is not None and lookup.found(placed)[asked.topic.act] > 0
+    in_common = max(signs.said, signs.covered)
+    return has_the_act or in_common > _ENOUGH_IN_COMMON or asked.topic.weight < 1
 
 
 def _has_the_sense_asked(asked: Asked, outcome: Outcome) -> bool:

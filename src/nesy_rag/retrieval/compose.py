@@ -21,8 +21,7 @@ class Composed:
 
 def compose(asked: Asked, ranked: Sequence[RankedClaim]) -> Composed | None:
     """None where no claim fits."""
-    # An outside retriever's passage may well be a fragment that never names its subject.
-    fitting = [each for each in ranked if each.names_the_topic or each.hit.document.is_passage]
+    fitting = [each for each in ranked if each.fits]
     if not fitting:
         return None
     best, *rest = (outcome_by_claim(each.hit.document)[each.claim.id] for each in fitting)

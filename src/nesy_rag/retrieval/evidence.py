@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import pairwise
-from math import exp, log1p
+from math import exp, log, log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ from nesy_rag.retrieval.topic import Lookup
 from nesy_rag.retrieval.vocabulary import chunk_vocabulary, vocabulary_of
 from nesy_rag.store.records import StoredDocument
 
+_LARGEST_POOL = 16
+_LONG_DOCUMENT = 150
 # The usual nearness of a chunk that holds every word of the question.
 _NEARNESS_OF_ALL_WORDS = 0.75
 
@@ -26,11 +28,14 @@ class Evidence(NamedTuple):
     """A story or a history can only add to it: their absence is no sign of anything."""
 
     nearness: float
-    outside: float
-    """An outside retriever chose it."""
+    pool: float
+    """The more candidates there are, the likelier it is that one fits by chance."""
     words_found: float
     words_missing: float
-    repetition: float
+    missing_from_long: float
+    """A long document has had its chance to use a word; a single sentence has not."""
+    act_found: float
+    phrase_found: float
     telling_share: float
     """The share found of the words that set a chunk apart from the rest of its document."""
     acronym_found: float
@@ -60,7 +65,11 @@ def evidence_for(asked: Asked, hits: Sequence[Hit], embedder: Embedder) -> list[
         near = nearness(asked.question, vectors, embedder).tolist()
     else:
         near = [_NEARNESS_OF_ALL_WORDS * documents[hit.document].share_found(hit) for hit in hits]
-    return [documents[hit.document].evidence(hit, own) for hit, own in zip(hits, near, strict=True)]
+    pool = log(min(len(hits), _LARGEST_POOL))
+    return [
+        documents[hit.document].evidence(hit, own, pool)
+        for hit, own in zip(hits, near, strict=True)
+    ]
 
 
 class _InDocument:
@@ -74,6 +83,7 @@ class _InDocument:
         self.names = np.array([word.is_name for word in words], dtype=bool)
         self.rarity = np.array([vocabulary.rarity(word.term) for word in words])
         self.acronyms = self.names & np.array([is_acronym(w.text) for w in words], dtype=bool)
+        self.length = log1p(min(vocabulary.length, _LONG_DOCUMENT)) / log1p(_LONG_DOCUMENT)
         self.title_said = max(map(self.lookup.share_said, vocabulary.titles), default=0.0)
         known = np.array(self.lookup.found(vocabulary.chunk_counts)) > 0
         self.unknown_name = bool((self.names & ~known).any())
@@ -87,21 +97,23 @@ class _InDocument:
     def share_found(self, hit: Hit) -> float:
         return self.lookup.share_found(chunk_vocabulary(hit.chunk).counts)
 
-    def evidence(self, hit: Hit, near: float) -> Evidence:
+    def evidence(self, hit: Hit, near: float, pool: float) -> Evidence:
         chunk, topic = chunk_vocabulary(hit.chunk), self.asked.topic
         found = np.array(self.lookup.found(chunk.counts))
         plain = self.weights * ~self.names
-        counts = np.log1p([chunk.counts.get(term, 0) for term in topic.terms])
+        missing = log1p(plain @ (1 - found))
         heading = chunk.headings[-1] if chunk.headings else ()
         heading_said = self.lookup.share_said(heading) == 1
         in_headings = {term for each in chunk.headings for term in each}
         offers = any(term in chunk.counts for term in cues.terms("wording.offering"))
         return Evidence(
             nearness=near,
-            outside=hit.document.is_passage,
+            pool=pool,
             words_found=log1p(plain @ found),
-            words_missing=log1p(plain @ (1 - found)),
-            repetition=log1p(self.weights @ counts),
+            words_missing=missing,
+            missing_from_long=missing * self.length,
+            act_found=0 if topic.act is None else found[topic.act],
+            phrase_found=not set(pairwise(topic.terms)).isdisjoint(pairwise(hit.chunk.terms)),
             telling_share=self.share_found(hit),
             acronym_found=float((found * self.acronyms * self.rarity).max(initial=0)),
             unknown_name=self.unknown_name,

@@ -81,7 +81,7 @@ def _frames(words: list[str], at: int) -> bool:
     terms = set(terms_of_word(word))
     if word in cues.words("wording.demanding", "wording.hedges", "polarity.barred"):
         return True
-    if terms & cues.terms("wording.placeholders"):
+    if terms & cues.terms("wording.placeholders") or words[at:] == ["one"]:
         return True
     is_noun = before in cues.words("question.determiners") | {"my", "your", "our"}
     if is_noun and word in cues.words("wording.also_nouns"):

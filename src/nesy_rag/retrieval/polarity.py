@@ -106,6 +106,8 @@ def _main_clause(words: list[str]) -> list[str]:
 
 def _is_demand(words: list[str]) -> bool:
     """A word of obligation that no permission governs: not "Can I get the help I need?"."""
+    if words[:2] in (["should", "i"], ["should", "we"], ["you", "should"]):
+        return True
     for at, word in enumerate(words):
         if word in cues.words("wording.demanding"):
             return not (word == "needs" and at == len(words) - 1)

@@ -11,7 +11,7 @@ from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.evidence import Evidence, evidence_for
 from nesy_rag.retrieval.search import Hit
 
-LEAST_RELEVANCE = 0.0
+LEAST_RELEVANCE = -0.3
 # Wide enough for a second document on the same outcome, which may contradict the first.
 _MOST_BEHIND = 7.0
 _ALWAYS_WITHIN = 1.5

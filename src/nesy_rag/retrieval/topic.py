@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from operator import mul
 
 from nesy_rag.language.terms import terms_of, terms_of_word, words_of
@@ -33,6 +33,8 @@ class Topic:
     words: tuple[Word, ...]
     names: tuple[Terms, ...]
     """Each run of capitalised words."""
+    act: int | None
+    """Which of the words is the verb of "Can I sublet…?", where that is not only "get" or "use"."""
 
     @property
     def terms(self) -> Terms:
@@ -83,19 +85,41 @@ class Lookup:
 def topic_of(question: str) -> Topic:
     written = words_of(question)
     spoken = f" {' '.join(written).lower()} "
-    names = _names(question)
+    incidental = _incidental(written)
+    names = _names(question) - incidental
     words: dict[str, Word] = {}
     for text in topic_words(question):
         is_name = text in names
         for term in _parts(text):
-            is_common = not is_name and (term in cues.terms("wording.common") or term.isdigit())
+            is_common = term in cues.terms("wording.common") or term.isdigit() or text in incidental
             paraphrases = () if is_name else _paraphrases(term, spoken)
-            weight = _COMMON_WEIGHT if is_common else 1.0
+            weight = _COMMON_WEIGHT if is_common and not is_name else 1.0
             words.setdefault(term, Word(text, term, is_name, weight, paraphrases))
     runs = (run for is_name, run in groupby(written, names.__contains__) if is_name)
-    return Topic(
-        tuple(words.values())[-_MOST_WORDS:], tuple(terms_of(" ".join(run)) for run in runs)
-    )
+    kept = tuple(words.values())[-_MOST_WORDS:]
+    verbs = {after for word, after in pairwise(written) if word.lower() in ("i", "we")}
+    acts = (at for at, word in enumerate(kept) if word.text in verbs and word.weight == 1)
+    return Topic(kept, tuple(terms_of(" ".join(run)) for run in runs), next(acts, None))
+
+
+def _incidental(words: list[str]) -> set[str]:
+    """The particulars of a person's case, which no policy is expected to mention.
+
+    They are the thing pointed at ("this jacket"), a place or a day ("to Rome", "on Friday"), and
+    all that follows the start of a further clause ("…a blender I bought", "…if it broke").
+    """
+    found: set[str] = set()
+    has_topic = False
+    for at, (before, word) in enumerate(pairwise(words), start=1):
+        opens_clause = word == "I" or word in cues.words("polarity.subordinators")
+        if has_topic and opens_clause and words[0].lower() in cues.words("question.auxiliaries"):
+            return found.union(words[at:]).difference(words[:at]) | found
+        is_alone = not any(each[0].isupper() for each in words[at + 1 : at + 2])
+        is_place = word.istitle() and is_alone and before in cues.words("wording.placing")
+        if has_topic and (is_place or before in ("this", "these")):
+            found.add(word)
+        has_topic = has_topic or bool(topic_words(word))
+    return found
 
 
 def _names(question: str) -> set[str]:

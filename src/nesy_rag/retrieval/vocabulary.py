@@ -19,6 +19,8 @@ _SHORTEST_MISSPELLING = 5
 @dataclass(frozen=True)
 class Vocabulary:
     chunks: int
+    length: int
+    """In terms."""
     chunk_counts: Mapping[str, int]
     """For each term, the number of chunks that hold it."""
     acronyms: Mapping[str, Terms]
@@ -84,6 +86,7 @@ def vocabulary_of(document: StoredDocument) -> Vocabulary:
         titles.append(file_title(document.name))
     return Vocabulary(
         chunks=len(chunks),
+        length=sum(len(stored.terms) for stored in chunks),
         chunk_counts=Counter(term for stored in chunks for term in set(stored.terms)),
         acronyms=acronyms_of("\n".join(each.chunk.text for each in chunks), [*titles, *headings]),
         titles=tuple(filter(None, map(heading_terms, titles))),
