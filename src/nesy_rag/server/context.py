@@ -17,7 +17,7 @@ async def _rights(
     request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> tuple[Right, ...]:
     access: Access = request.app.state.access
-    if rights := access.rights_of(given and given.credentials):
+    if rights := access.rights_of(given.credentials if given else None):
         return rights
     message = "the token is wrong" if given else "send a token: Authorization: Bearer TOKEN"
     raise HTTPException(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})

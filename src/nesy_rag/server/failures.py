@@ -32,7 +32,7 @@ _MEANINGS = {
     400: "The body is not a JSON object.",
     401: "The token is missing or wrong.",
     403: "The token lacks this right, or the Host or Origin is refused.",
-    404: "There is no such document or module.",
+    404: "There is no such document.",
     409: "Someone else changed it first.",
     413: "The input is past a limit.",
     422: "The input is refused; the message names the cause.",

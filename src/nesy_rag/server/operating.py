@@ -47,7 +47,7 @@ def about(base: ToAsk, rights: Rights) -> About:
         version=version("nesy-rag"),
         rights=rights,
         approved_only=base.settings.approved_only,
-        model=base.settings.chat and base.settings.chat.model,
+        model=base.settings.chat.model if base.settings.chat else None,
         suffixes=tuple(sorted(SUFFIXES)),
         file_bytes=limits.FILE_BYTES,
     )
