@@ -14,6 +14,7 @@ from nesy_rag.models.settings import EmbedderSettings
 from nesy_rag.prolog.engine import Prolog, shared_prolog
 from nesy_rag.retrieval.indexing import ClaimForm
 from nesy_rag.settings import Settings
+from nesy_rag.store.location import label_of
 from nesy_rag.store.store import Store, open_store, store_exists
 
 
@@ -32,6 +33,8 @@ class _Embedders(Frozen):
 class Resources:
     def __init__(self, location: str | Path, settings: Settings) -> None:
         self.location = location
+        self.label = label_of(location)
+        """The location without its password."""
         self.settings = settings
         self._chat: Chat | None = None
         self._store: Store | None = None
@@ -51,7 +54,7 @@ class Resources:
     def current_store(self) -> Store:
         """The store as it is now. A mistyped location is an error, not an empty store."""
         if not self.has_store:
-            raise StoreError(f"there is no store at {self.location}: add some documents first")
+            raise StoreError(f"there is no store at {self.label}: add some documents first")
         self.store.refresh()
         return self.store
 
@@ -113,7 +116,7 @@ class Resources:
         own, wanted = map(_Embedders.model_validate, (remembered, remembered | chosen))
         if own.identities() != wanted.identities():
             raise StoreError(
-                f"the vectors in {self.location} were made with {', '.join(own.identities())}, "
+                f"the vectors in {self.label} were made with {', '.join(own.identities())}, "
                 f"and cannot be mixed with those of {', '.join(wanted.identities())}. "
                 "Drop the embedder settings, or add the documents to a new store."
             )

@@ -90,7 +90,9 @@ def _candidates(
 ) -> list[Hit]:
     if shelf.passages is not None:
         return [Hit(document, chunk) for document in shelf.passages for chunk in document.chunks]
-    return find_chunks(shelf.store, asked, scope_of(case, shelf, today), resources.chunk_embedder)
+    scope, embedder = scope_of(case, shelf, today), resources.chunk_embedder
+    with shelf.store.snapshot() as now:
+        return find_chunks(now, asked, scope, embedder)
 
 
 def _undecided(hits: Sequence[Hit], shelf: Shelf, *, is_open: bool) -> Undecided:

@@ -1,9 +1,11 @@
 """Records to rows, and back."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
@@ -18,21 +20,39 @@ _MODULE = TypeAdapter(Module)
 _RETIRED = TypeAdapter(tuple[RetiredModule, ...])
 
 
+class DamageError(Exception):
+    """A row is not what was written."""
+
+
+def unpacked(packed: bytes, dtype: DTypeLike) -> NDArray[Any]:
+    try:
+        return np.frombuffer(packed, dtype=dtype)
+    except (TypeError, ValueError) as error:
+        raise DamageError("an index cannot be read") from error
+
+
 def vector_from(packed: bytes | None) -> Matrix:
-    return np.frombuffer(packed or b"", dtype="<f4")
+    return unpacked(packed or b"", "<f4")
+
+
+def matrix_from(packed: Sequence[bytes]) -> Matrix:
+    if len({len(each or b"") for each in packed}) != 1:
+        raise DamageError("vectors are missing or cut short")
+    return vector_from(b"".join(packed)).reshape(len(packed), -1)
 
 
 def _packed(vectors: Matrix) -> bytes:
     return vectors.astype("<f4").tobytes()
 
 
-def document_row(stored: StoredDocument) -> dict[str, Any]:
+def document_row(stored: StoredDocument, modules: Sequence[Row]) -> dict[str, Any]:
     return {
         "name": stored.name,
         "location": stored.location,
         "is_passage": stored.is_passage,
         "in_force_from": stored.in_force_from,
         "in_force_until": stored.in_force_until,
+        "checksum": _checksum(stored.document.text, len(stored.chunks), modules),
         "page_starts": stored.document.page_starts,
         "to_review": len(stored.retired),
         "retired": _RETIRED.dump_json(stored.retired).decode(),
@@ -76,7 +96,26 @@ def module_rows(document: StoredDocument, document_id: int) -> list[dict[str, An
     ]
 
 
+def fact_rows(document: StoredDocument, document_id: int) -> list[dict[str, Any]]:
+    names = {fact.name for stored in document.modules for fact in stored.module.facts}
+    return [{"name": name, "document_id": document_id} for name in sorted(names)]
+
+
+def _checksum(text: str, chunks: int, modules: Sequence[Row]) -> int:
+    """Over all that decides or is quoted: one flipped bit could move a threshold."""
+    return zlib.crc32("".join([text, *(row["checked"] for row in modules)]).encode(), chunks)
+
+
 def document_from(row: Row, chunks: Sequence[Row], modules: Sequence[Row]) -> StoredDocument:
+    try:
+        if row["checksum"] == _checksum(row["text"], len(chunks), modules):
+            return _document_from(row, chunks, modules)
+    except (AttributeError, TypeError, ValueError) as error:
+        raise DamageError(f"{row['name']} cannot be read") from error
+    raise DamageError(f"{row['name']} is not as it was saved")
+
+
+def _document_from(row: Row, chunks: Sequence[Row], modules: Sequence[Row]) -> StoredDocument:
     return StoredDocument(
         document=Document(row["name"], row["text"], tuple(row["page_starts"])),
         chunks=tuple(_chunk_from(chunk, row["text"]) for chunk in chunks),
@@ -92,9 +131,10 @@ def document_from(row: Row, chunks: Sequence[Row], modules: Sequence[Row]) -> St
 
 def version_text(stored: StoredDocument) -> str:
     """The document as JSON, without its vectors."""
-    row = document_row(stored) | {"revision": 0, "in_force_from": None, "in_force_until": None}
     chunks = [each | {"vector": None} for each in chunk_rows(stored, 0)]
     modules = [each | {"claim_vectors": None} for each in module_rows(stored, 0)]
+    undated = {"revision": 0, "in_force_from": None, "in_force_until": None}
+    row = document_row(stored, modules) | undated
     return to_json([row, chunks, modules]).decode()
 
 

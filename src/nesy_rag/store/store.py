@@ -1,91 +1,83 @@
 """Saving and loading documents, each whole and in one transaction."""
 
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cachetools import LRUCache
-from sqlalchemy import ColumnElement, Connection, Select, func, select, union
+from sqlalchemy import ColumnElement, Select, func, select, union
 
 from nesy_rag.models.interfaces import Matrix
 from nesy_rag.store import rows
-from nesy_rag.store.database import ConflictError, Database, within
+from nesy_rag.store.database import Database
+from nesy_rag.store.loaded import Loaded
+from nesy_rag.store.location import database_at
 from nesy_rag.store.records import Match, Scope, StoredDocument, Summary
-from nesy_rag.store.schema import chunks, documents, modules, replies, state, superseded
-from nesy_rag.store.sqlite import FILE_NAME, SqliteDatabase
-
-_CHUNKS_KEPT_IN_MEMORY = 20_000
+from nesy_rag.store.schema import chunks, documents, facts, modules, replies, state, superseded
+from nesy_rag.store.scopes import within
+from nesy_rag.store.searching import Index
+from nesy_rag.store.snapshot import Snapshot
+from nesy_rag.store.writing import Change
 
 
 def store_exists(location: str | Path) -> bool:
-    return (Path(location) / FILE_NAME).exists()
+    database = database_at(location)
+    try:
+        return database.exists()
+    finally:
+        database.engine.dispose()
 
 
 def open_store(location: str | Path) -> "Store":
-    database = SqliteDatabase(Path(location))
-    database.prepare()
+    """The store at a folder or a PostgreSQL URL, which is created if there is none."""
+    database = database_at(location)
+    try:
+        database.prepare()
+    finally:
+        database.engine.dispose()
     return Store(database)
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._lock = threading.RLock()
-        self._loaded: LRUCache[str, StoredDocument] = LRUCache(
-            _CHUNKS_KEPT_IN_MEMORY,
-            getsizeof=lambda stored: min(len(stored.chunks) + 1, _CHUNKS_KEPT_IN_MEMORY // 2),
-        )
-        self._revision: int | None = None
+        self._lock = threading.Lock()
+        self._loaded = Loaded()
+        self._index: Index | None = None
         self.generation = 0
-        """Grows whenever `refresh` finds that a document, passages aside, has changed."""
+        """Grows whenever a document, passages aside, is found to have changed."""
 
     def close(self) -> None:
         self.database.engine.dispose()
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Snapshot]:
+        """The store as it is now, whatever is written meanwhile."""
+        with self.database.transaction() as connection:
+            # A transaction's first query fixes what it sees, so under the lock time runs forward.
+            with self._lock:
+                now = self.database.state(connection)
+                self._loaded.catch_up(connection, now)
+                index = self._index
+                if index is None or index.now.last_searchable != now.last_searchable:
+                    is_later = index and index.now.last_searchable < now.last_searchable
+                    index = self._index = Index(self.database, now, index if is_later else None)
+                    self.generation += 1
+            yield Snapshot(connection, now.revision, index, self._loaded)
+
     def refresh(self) -> None:
         """Notice what any writer has changed since the last call."""
-        with self._lock, self.database.transaction() as connection:
-            now = connection.execute(select(state.c.revision, state.c.last_removal)).one()
-            if self._revision is None or now.last_removal > self._revision:
-                self._loaded.clear()
-                self._documents_changed()
-            elif now.revision != self._revision:
-                self._forget_changed(connection, self._revision)
-            self._revision = int(now.revision)
-
-    def _forget_changed(self, connection: Connection, since: int) -> None:
-        changed = select(documents.c.name, documents.c.revision, documents.c.is_passage)
-        for row in connection.execute(changed.where(documents.c.revision > since)).all():
-            if row.name in self._loaded and self._loaded[row.name].revision != row.revision:
-                del self._loaded[row.name]
-            if not row.is_passage:
-                self._documents_changed()
-
-    def _documents_changed(self) -> None:
-        self.generation += 1
-        self.database.documents_changed()
+        with self.snapshot():
+            pass
 
     def load(self, name: str) -> StoredDocument | None:
-        with self._lock:
-            if name not in self._loaded and (stored := self._read(name)):
-                self._loaded[name] = stored
-            return self._loaded.get(name)
-
-    def _read(self, name: str) -> StoredDocument | None:
-        with self.database.transaction() as connection:
-            named = documents.select().where(documents.c.name == name)
-            row = connection.execute(named).mappings().first()
-            if row is None:
-                return None
-            its_chunks = chunks.select().where(chunks.c.document_id == row["id"])
-            its_modules = modules.select().where(modules.c.document_id == row["id"])
-            return rows.document_from(
-                row,
-                connection.execute(its_chunks.order_by(chunks.c.start)).mappings().all(),
-                connection.execute(its_modules.order_by(modules.c.position)).mappings().all(),
-            )
+        """The document, no older than it was at the last `refresh`."""
+        if stored := self._loaded.get(name):
+            return stored
+        with self.snapshot() as now:
+            return now.load(name)
 
     def save(
         self, *changed: StoredDocument, earlier: StoredDocument | None = None
@@ -94,26 +86,26 @@ class Store:
 
         `earlier` is kept as the version that was superseded.
         """
-        with self.database.transaction(writing=True) as connection:
-            revision = _next_revision(connection)
+        with self._changing() as change:
             for stored in changed:
-                _replace(connection, stored, revision)
+                change.replace(stored)
             if earlier:
-                connection.execute(superseded.delete().where(superseded.c.name == earlier.name))
-                version = rows.version_text(earlier)
-                connection.execute(superseded.insert().values(name=earlier.name, version=version))
-        saved = tuple(replace(stored, revision=revision) for stored in changed)
-        with self._lock:
-            self._loaded.update((stored.name, stored) for stored in saved)
+                change.supersede(earlier)
+        saved = tuple(replace(stored, revision=change.revision) for stored in changed)
+        for stored in saved:
+            self._loaded.keep(stored, as_of=change.revision)
         return saved
 
     def remove(self, name: str) -> bool:
+        with self._changing() as change:
+            return change.remove(name)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Change]:
         with self.database.transaction(writing=True) as connection:
-            connection.execute(state.update().values(last_removal=_next_revision(connection)))
-            connection.execute(superseded.delete().where(superseded.c.name == name))
-            return (
-                connection.execute(documents.delete().where(documents.c.name == name)).rowcount > 0
-            )
+            change = Change(self.database, connection)
+            yield change
+            change.finish()
 
     def superseded(self, name: str) -> StoredDocument | None:
         """The document as it was before its rules last changed."""
@@ -121,10 +113,12 @@ class Store:
         return rows.version_from(versions[0]) if versions else None
 
     def by_terms(self, terms: Sequence[str], scope: Scope, limit: int) -> list[Match]:
-        return self.database.by_terms(terms, scope, limit) if terms else []
+        with self.snapshot() as now:
+            return now.by_terms(terms, scope, limit)
 
     def by_vector(self, vector: Matrix, scope: Scope, limit: int) -> list[Match]:
-        return self.database.by_vector(vector, scope, limit)
+        with self.snapshot() as now:
+            return now.by_vector(vector, scope, limit)
 
     def names(self, scope: Scope | None = None) -> list[str]:
         """The documents in a scope or, with none, every document and passage."""
@@ -137,8 +131,8 @@ class Store:
         return self._names_where(documents.c.location == location)
 
     def with_module(self, module: str) -> StoredDocument | None:
-        names = self._names_where(documents.c.id == modules.c.document_id, modules.c.name == module)
-        return self.load(names[0]) if names else None
+        with self.snapshot() as now:
+            return now.with_module(module)
 
     def with_wording(self, wordings: Collection[str]) -> list[str]:
         """The documents, passages aside, that have a chunk in one of these wordings."""
@@ -149,8 +143,7 @@ class Store:
         )
 
     def declares_fact(self, name: str) -> bool:
-        declares = modules.c.checked.contains(f'"name":"{name}","type"', autoescape=True)
-        return bool(self._scalars(select(modules.c.name).where(declares).limit(1)))
+        return bool(self._scalars(select(facts.c.name).where(facts.c.name == name).limit(1)))
 
     def module_names(self, prefix: str, *, outside: str) -> set[str]:
         """The names with this prefix that any other document uses or has reserved."""
@@ -207,22 +200,3 @@ class Store:
     def _scalars(self, query: Select[Any]) -> list[Any]:
         with self.database.transaction() as connection:
             return list(connection.scalars(query))
-
-
-def _next_revision(connection: Connection) -> int:
-    advance = state.update().values(revision=state.c.revision + 1).returning(state.c.revision)
-    return int(connection.execute(advance).scalar_one())
-
-
-def _replace(connection: Connection, stored: StoredDocument, revision: int) -> None:
-    remove = documents.delete().where(documents.c.name == stored.name)
-    if (connection.scalar(remove.returning(documents.c.revision)) or 0) != stored.revision:
-        raise ConflictError(f"{stored.name}: another writer changed it first")
-    row = rows.document_row(stored) | {"revision": revision}
-    document_id = connection.execute(documents.insert().returning(documents.c.id), row).scalar_one()
-    for table, its_rows in (
-        (chunks, rows.chunk_rows(stored, document_id)),
-        (modules, rows.module_rows(stored, document_id)),
-    ):
-        if its_rows:
-            connection.execute(table.insert(), its_rows)
