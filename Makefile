@@ -3,7 +3,9 @@ BIN := .venv/bin
 DEMO := $(BIN)/nesy-rag
 DEMO_KB := --kb .venv/demo-kb
 
-.PHONY: demo test lint test-ollama
+OLLAMA_URL ?= http://127.0.0.1:11434
+
+.PHONY: demo test lint bench test-ollama
 
 demo: .venv/installed
 	$(DEMO) add examples/documents $(DEMO_KB)
@@ -18,6 +20,16 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# BENCH passes options on, as in BENCH='--sharc dev.json --model ollama:NAME'.
+bench: .venv/installed-dev
+	$(BIN)/python benchmarks/speed.py $(BENCH)
+
+# Compiles on a running Ollama, through both clients. PASSAGES is a JSON Lines file, if any.
+test-ollama: .venv/installed-dev
+	$(if $(MODEL),,$(error name one of Ollama's models: make test-ollama MODEL=NAME))
+	NESY_LIVE_URL=$(OLLAMA_URL) NESY_LIVE_MODEL=$(MODEL) NESY_LIVE_PASSAGES=$(PASSAGES) \
+	  $(BIN)/pytest -q -s tests/live
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
