@@ -1,6 +1,6 @@
 """Score cases that have an `expected` verdict and a `source` document against a store.
 
-With --talk FILE it holds conversations: each run adds every case's next question to FILE, and
+With --talk FILE it holds conversations: each run adds every case's open questions to FILE, and
 someone who sees only the stories fills in each `answer` before the next run.
 """
 
@@ -21,12 +21,12 @@ def conversation(result: Result, talk: Talk) -> tuple[Result, int]:
     """The result after the answers given so far, and how many questions that took."""
     answers, asked = talk["answers"], 0
     while result.questions:
-        question = result.questions[0]
-        answer = answers.setdefault(f"{question.text} [{question.type}]", None)
+        # All are put to the person at once, but an answer counts only when its turn comes.
+        answer, *_ = [answers.setdefault(f"{q.text} [{q.type}]", None) for q in result.questions]
         if answer is None:
             break
         try:
-            result = result.reply(answer, fact=question.fact)
+            result = result.reply(answer)
         except UnclearValueError:
             result = result.reply(None)
         asked += 1
