@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -78,3 +79,9 @@ def test_a_long_story_and_many_facts_put_few_pairs_to_the_model(read, setting, v
     reading = read(story, questions, entailment=Counting())
     assert values_in(reading, questions[-1:]) == {"Are you a veteran?": True}
     assert len(judged) <= 8
+
+
+def test_a_condition_that_was_not_understood_is_left_to_the_person(setting, facts_asking):
+    (fact,) = facts_asking(["Are you a contractor?"])
+    quoted = replace(fact, verbatim=True)
+    assert not read_story("I am a contractor.", [quoted], question="", **setting).answers

@@ -6,12 +6,13 @@ from datetime import date
 from fractions import Fraction
 
 from nesy_rag.core.errors import UnclearValueError
-from nesy_rag.core.values import Bounds, FactType, Period, Test, TimeUnit, Value
+from nesy_rag.core.values import WHOLE_KINDS, Bounds, FactType, Period, Test, TimeUnit, Value
 from nesy_rag.facts.bounds import all_of
 from nesy_rag.facts.wording.vocabulary import form, meaning_in, mentions
 from nesy_rag.language.durations import MINUTES, MONTHS, elapsed
 from nesy_rag.language.quantities import Quantity, quantities_in
 
+OLDEST = 130
 _TIMES_A_YEAR: dict[Period | None, int] = {"week": 52, "month": 12, "year": 1}
 _DOLLARS = frozenset({"usd", "cad", "aud", "nzd"})
 # "About" is taken to mean within a tenth.
@@ -140,3 +141,32 @@ def _lengths(given: TimeUnit, wanted: TimeUnit) -> tuple[Fraction, Fraction]:
     fewest, most = (365, 366) if given == "years" else (28, 31)
     day = Fraction(MINUTES["days"], MINUTES[wanted])
     return fewest * day, most * day
+
+
+def checked(read: ReadValue, type: FactType) -> ReadValue:
+    """Refuses a number that the type cannot have."""
+    if not isinstance(number := read.value, Fraction):
+        return read
+    if type.kind == "integer" and read.since:
+        return replace(read, value=Fraction(math.floor(number)))
+    if type.kind in WHOLE_KINDS and number.denominator > 1:
+        raise UnclearValueError("give a whole number")
+    least = 0 if type.kind in ("age", "duration", "money") else type.least
+    if least is not None and number < least:
+        raise UnclearValueError(f"give a number that is at least {least}")
+    if type.kind == "age" and number > OLDEST:
+        raise UnclearValueError(advice_for(type))
+    return read
+
+
+def advice_for(type: FactType) -> str:
+    match type.kind:
+        case "date":
+            return "give one date, such as 3 May 2010"
+        case "age":
+            return "give an age in years, or a date of birth"
+        case "duration":
+            return f"give one length of time, such as “6 {type.unit}”"
+        case "money":
+            return "give one amount of money, such as 2,400"
+    return "give one number"

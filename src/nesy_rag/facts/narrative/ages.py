@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from nesy_rag.facts.measures import OLDEST
 from nesy_rag.facts.narrative.clauses import Clause, Narrative
 from nesy_rag.facts.narrative.subjects import WE
-from nesy_rag.facts.values import OLDEST
 from nesy_rag.facts.wording.questions import SELF
 from nesy_rag.facts.wording.vocabulary import form, meaning_in, mentions, opens
 from nesy_rag.language.quantities import Quantity
@@ -49,6 +49,8 @@ def _person_aged(clause: Clause, quantity: Quantity, listed_with: str | None) ->
         return None
     if listed_with:
         return listed_with
+    if mentions("age_label", before):
+        return clause.person or SELF
     if beside := form("beside_a_person").search(before):
         return SELF if beside[1] else str(meaning_in("persons", beside[2]))
     if mentions("copula", before) or clause.source.startswith("turned", quantity.start):

@@ -12,8 +12,9 @@ from nesy_rag.facts.measures import ReadValue, measured
 from nesy_rag.facts.narrative.ages import Aged, ages_in
 from nesy_rag.facts.narrative.clauses import Narrative, quote_of
 from nesy_rag.facts.narrative.household import Group, children_in, household_in
-from nesy_rag.facts.narrative.money import Money, sums_in
+from nesy_rag.facts.narrative.money import Money
 from nesy_rag.facts.narrative.related import Found, amounts_for, choices_for
+from nesy_rag.facts.narrative.sums import sums_in
 from nesy_rag.facts.thresholds import amount_as
 from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.vocabulary import form, mentions
@@ -82,11 +83,11 @@ class Amounts:
 
     def _people(self, point: Point, type: FactType) -> Found | None:
         """The list is complete only where the story says how many there are."""
-        group, roles = self.children, ("child",)
+        group, roles = self.children, ["child"]
         if point.roles[:1] != ("child",):
             group = self.household
             named = group.others if group and group.others is not None else ("partner", "child")
-            roles = (self.narrative.applicant, *named)  # type: ignore[assignment]
+            roles = [self.narrative.applicant, *named]
         attribute = next((name for name, of in type.attributes if of.kind == "age"), "")
         aged = [each for each in self.ages if each.person in roles and attribute]
         years = (amount_as(each.age, FactType("age"), self.today) for each in aged)
@@ -106,8 +107,6 @@ def _size(group: Group | None) -> Found | None:
 
 def _only(found: Iterable[Found]) -> Found | None:
     """The best, unless another that fits as well says something else."""
-    best, *others = sorted(found, key=lambda each: -each.fit) or [None]
-    if best is None:
-        return None
-    rivals = (each for each in others if each and each.fit == best.fit)
-    return best if all(each.read.value == best.read.value for each in rivals) else None
+    ranked = sorted(found, key=lambda each: -each.fit)
+    best = [each for each in ranked if each.fit == ranked[0].fit]
+    return best[0] if best and all(each.read.value == best[0].read.value for each in best) else None

@@ -29,6 +29,8 @@ class Clause:
     """Where a wish, a plan or a question begins; `end` if all of it is told as true."""
     quantities: tuple[Quantity, ...]
     is_asked: bool = False
+    is_past: bool = False
+    """It tells of a state that has ended: "I was a contractor until May"."""
 
     @property
     def text(self) -> str:
@@ -84,13 +86,17 @@ def narrative_of(story: str, question: str, our_points: Sequence[Point]) -> Narr
     clauses = (*_clauses(story, cast), *asked)
     if role and not any(role in point.roles for point in our_points):
         applicant = role
-    elif any(each.person == SOMEBODY for each in clauses) and not mentions("first_person", story):
+    elif any(each.person == SOMEBODY for each in clauses) and not _has_first_person(story):
         applicant = SOMEBODY
     else:
         applicant = SELF
     pronoun = form("gendered_pronoun").search(story)
     speaker = "I" if applicant == SELF else pronoun[0].lower() if pronoun else "he"
     return Narrative(clauses, applicant, speaker)
+
+
+def _has_first_person(story: str) -> bool:
+    return mentions("first_person", form("someone").sub("", story))
 
 
 def quote_of(clauses: Sequence[Clause]) -> str:
@@ -127,7 +133,10 @@ def _clauses(text: str, cast: Cast) -> Iterator[Clause]:
             wished = start if is_asked or (is_wish and continues) else wished
             is_wish = wished < end
             own = tuple(each for each in quantities if start <= each.start < end)
-            yield Clause(text, start, end, sentence, person, wished, own, is_asked)
+            is_past = mentions("ended", words) or opens(
+                "but_now", plain[end : min(last, end + _REACH)]
+            )
+            yield Clause(text, start, end, sentence, person, wished, own, is_asked, is_past)
 
 
 def _cuts(cut: re.Match[str], quantities: Sequence[Quantity]) -> bool:

@@ -124,7 +124,10 @@ def _usable(clauses: Sequence[Clause], point: Point, narrative: Narrative) -> It
     """Without wishes, and without what is said of people whom the question is not about."""
     takes_wishes = point.person != SELF or mentions("prospective", point.text)
     asks_of_anyone = mentions("jointly", point.text)
+    asks_of_now = opens("asks_of_now", point.text)
     for clause in clauses:
+        if clause.is_past and asks_of_now:
+            continue
         roles = {role for role, _ in meanings_in("persons", clause.text)} | {clause.person}
         is_shared = asks_of_anyone and clause.person not in ("other", "authority")
         if not (is_shared or roles & set(point.roles) or narrative.is_about(clause, point.person)):

@@ -21,7 +21,12 @@ class Group:
 
 def household_in(narrative: Narrative) -> Group | None:
     """None unless the story gives the whole household, and gives only one."""
-    found = [each for clause in narrative.about(SELF) for each in _households(clause)]
+    found = [
+        each
+        for clause in narrative.about(SELF)
+        if not clause.is_past
+        for each in _households(clause)
+    ]
     if len({each.size for each in found}) != 1:
         return None
     household = max(found, key=lambda each: each.others is not None)
@@ -38,7 +43,8 @@ def household_in(narrative: Narrative) -> Group | None:
 def children_in(narrative: Narrative, household: Group | None) -> Group | None:
     if told := _children_told(narrative):
         return told
-    if household and household.others is not None:
+    # Somebody who lives with no children may still have some.
+    if household and household.others and "child" in household.others:
         return Group(household.others.count("child"), household.quote)
     return None
 
@@ -55,6 +61,9 @@ def _households(clause: Clause) -> Iterator[Group]:
     company = form("living_with").search(clause.told)
     if others := company and _roles_in(company[company.lastindex or 0]):
         yield Group(1 + len(others), clause.quote, others)
+    elif couple := form("couple_with").search(clause.told):
+        if children := _roles_in(couple[1]):
+            yield Group(2 + len(children), clause.quote, ("partner", *children))
     elif mentions("living_alone", clause.told):
         yield Group(1, clause.quote, ())
 

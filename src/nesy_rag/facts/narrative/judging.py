@@ -19,10 +19,13 @@ from nesy_rag.facts.wording.vocabulary import mentions
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
+_NEAR_IN_MEANING = 0.4
 _CUES_WITH_THE_MODEL = 4
+_MARGIN_WITHOUT_WORDS = 0.1
 
 
 def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
+    found = [each for each in found if each.shared or each.cosine >= _NEAR_IN_MEANING]
     found = [each for each in found if not _is_about_a_sibling(each, found)]
     if not found:
         return
@@ -35,10 +38,9 @@ def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[
     views = entailment.judge([(each.premise, each.hypothesis) for each in likely])
     rows = [features(*pair) for pair in zip(likely, views, strict=True)]
     for each, (_, yes, no) in zip(likely, _chances(rows, weights["verdict"]), strict=True):
-        if max(yes, no) >= _confidence_needed(each, yes > no) and _needs_no_arithmetic(
-            each, yes > no
-        ):
-            yield each, bool(yes > no)
+        holds = bool(yes > no)
+        if max(yes, no) >= _confidence_needed(each, holds) and _needs_no_arithmetic(each, holds):
+            yield each, holds
 
 
 def features(evidence: Evidence, view: Matrix) -> list[float]:
@@ -68,14 +70,15 @@ def _is_about_a_sibling(evidence: Evidence, found: Sequence[Evidence]) -> bool:
 
 
 def _confidence_needed(evidence: Evidence, holds: bool) -> float:
-    """A no with no negating word behind it is the model's commonest mistake."""
-    is_worded = holds or mentions("negators", f"{evidence.premise} {evidence.hypothesis}")
+    """The model errs most where no word is shared, and on a no with no negating word behind it."""
+    is_negative = mentions("negators", f"{evidence.premise} {evidence.hypothesis}")
+    is_worded = bool(evidence.shared) and (holds or is_negative)
     needed: float = _weights()["least_confidence"]
-    return needed if is_worded else (1 + needed) / 2 - 0.05
+    return needed if is_worded else needed + _MARGIN_WITHOUT_WORDS
 
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:
-    """ "I have no children" denies a child under 5. A model's opinion of two numbers is not taken."""
+    """A model's view of two numbers is not taken, but "no children" denies a child under 5."""
     limit = evidence.point.limit
     return not (limit and evidence.lacks_a_number) or (evidence.is_denied and not holds)
 

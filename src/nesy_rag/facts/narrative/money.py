@@ -1,14 +1,15 @@
-"""The sums of money in a story: what each is for, and whose it is."""
+"""Which sums of a story answer a question on money, and whether they are the whole of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
 from nesy_rag.core.values import Bounds, FactType, Scalar, Test
-from nesy_rag.facts.narrative.clauses import Clause, Narrative, quote_of
+from nesy_rag.facts.narrative.clauses import Narrative, quote_of
 from nesy_rag.facts.narrative.household import Group
 from nesy_rag.facts.narrative.subjects import WE
+from nesy_rag.facts.narrative.sums import Sum
 from nesy_rag.facts.thresholds import amount_as
 from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.vocabulary import (
@@ -16,28 +17,8 @@ from nesy_rag.facts.wording.vocabulary import (
     ideas_listed,
     ideas_of,
     meaning_in,
-    meanings_in,
     mentions,
-    opens,
 )
-from nesy_rag.language.quantities import Quantity
-
-# Nobody who says "I earn 40,000" means a week or a month.
-_SURELY_YEARLY = 12_000
-
-
-@dataclass(frozen=True, slots=True)
-class Sum:
-    topic: str
-    amount: Quantity
-    clause: Clause
-    is_part: bool
-    """It may be one source of several: "I get $900 from my annuity"."""
-
-    @property
-    def is_joint(self) -> bool:
-        shared = self.clause.person == WE or mentions("jointly", self.clause.text)
-        return shared and not mentions("per_person", self.clause.text)
 
 
 @dataclass(frozen=True)
@@ -81,6 +62,7 @@ class Money:
             sums = [
                 each for each in sums if self.narrative.is_about(each.clause, point.owner or SELF)
             ]
+            sums = [self._own_share(each) for each in sums]
         elif joint := [each for each in sums if each.is_joint]:
             sums = joint
         else:
@@ -91,6 +73,16 @@ class Money:
         if not sums or is_repeated or not all(each.amount.period for each in sums):
             return None
         return self._total(sums, type, is_complete=is_complete and bool(earners))
+
+    def _own_share(self, sum_: Sum) -> Sum:
+        """Of what a family has together, one member has at most all."""
+        is_alone = self.household is not None and self.household.size == 1
+        if not sum_.is_joint or is_alone or mentions("my_sum", sum_.clause.before(sum_.amount)):
+            return sum_
+        most = tuple(
+            Test("=<", test.constant) for test in sum_.amount.tests if ">" not in test.operator
+        )
+        return replace(sum_, amount=replace(sum_.amount, tests=most or (Test(">=", Fraction(0)),)))
 
     def _lives_here(self, person: str | None) -> bool:
         named = (self.household and self.household.others) or ()
@@ -117,47 +109,3 @@ class Money:
             return None
         total = sum(exact, Fraction(0))
         return total if is_complete else Bounds(((Test(">=", total),),)), quote
-
-
-def sums_in(narrative: Narrative) -> Iterator[Sum]:
-    previous: Sum | None = None
-    for clause in narrative.clauses:
-        amounts = [each for each in clause.quantities if _is_money(clause, each)]
-        for index, amount in enumerate(amounts):
-            start = amounts[index - 1].end if index else clause.start
-            end = amounts[index + 1].start if index + 1 < len(amounts) else clause.end
-            near = replace(clause, start=start, end=end)
-            if found := _sum(near.before(amount), amount, near.after(amount), clause, previous):
-                previous = found
-                yield found
-
-
-def _sum(before: str, amount: Quantity, after: str, clause: Clause, last: Sum | None) -> Sum | None:
-    if mentions("not_the_amount", before[-40:]) or opens("a_difference", after):
-        return None
-    period = amount.period or meaning_in("asked_period", before)
-    if not period and last and opens("share_of_last", after):
-        period = last.amount.period
-    earlier = [topic for topic, _ in meanings_in("money_topics", before)]
-    is_part = opens("one_source", after) and not earlier
-    if named := form("topic_after").match(after):
-        topic = meaning_in("money_topics", named[1])
-    elif earlier:
-        topic = "rent" if earlier[-2:] == ["rent", "cost"] else earlier[-1]
-    elif period and mentions("receiving", before):
-        topic, is_part = "income", True
-    elif not period and mentions("price_before_noun", before):
-        topic = "cost"
-    else:
-        return None
-    if topic == "income" and isinstance(amount.value, Fraction) and amount.value >= _SURELY_YEARLY:
-        period = period or "year"
-    is_part = is_part and not mentions("wholly", clause.text)
-    return Sum(topic, replace(amount, period=period), clause, is_part)
-
-
-def _is_money(clause: Clause, quantity: Quantity) -> bool:
-    if quantity.kind != "number":
-        return quantity.kind == "money"
-    is_whole = quantity.period or opens("number_is_whole_sum", clause.after(quantity))
-    return bool(is_whole) and mentions("topic_before_number", clause.before(quantity))

@@ -50,19 +50,20 @@ def in_place(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
         return None
     atlas = _atlas()
     asked = atlas.named_in(point.text)
-    rest = ideas_of(atlas.pattern.sub(" ", point.positive)) - ideas_listed("place_words")
+    words = form("persons").sub(" ", atlas.pattern.sub(" ", point.positive))
+    rest = ideas_of(words) - ideas_listed("place_words")
     if not asked or rest - {_RELATIONS[relation]}:
         return None
     wanted = max(asked, key=len)
     if any(each[0] not in wanted for each in asked):
         return None
-    told = {place: quote for place, quote in _places_told(relation, point, narrative)}
-    verdicts = {_is_inside(place, wanted): quote for place, quote in told.items()}
+    told = _places_told(relation, point, narrative)
+    verdicts = {_is_inside(place, wanted): quote for place, quote in told}
     verdicts.pop(None, None)
     if len(verdicts) != 1:
         return None
     ((inside, quote),) = verdicts.items()
-    return inside != point.is_negated(), quote
+    return inside != (point.is_negated() != ("outside" in point.text)), quote
 
 
 def _places_told(

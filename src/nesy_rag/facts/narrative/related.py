@@ -51,6 +51,8 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
     """Those of the right kind whose clause speaks of what the question does."""
     takes_wishes = point.person != SELF or mentions("prospective", point.text)
     for clause in narrative.about(point.person):
+        if clause.is_past and _themes(point.text):
+            continue
         for quantity in (*clause.quantities, *moments_in(clause, today)):
             if quantity.start >= clause.wished_from and not takes_wishes:
                 continue
@@ -70,7 +72,11 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
 
 def _fit(point: Point, clause: Clause, quantity: Quantity) -> float:
     """The share of the question that the words around the amount say. A theme counts double."""
-    rivals = [each for each in clause.quantities if each.kind == quantity.kind]
+    rivals = [
+        each
+        for each in clause.quantities
+        if (each.kind, each.period) == (quantity.kind, quantity.period)
+    ]
     start = max((each.end for each in rivals if each.end <= quantity.start), default=clause.start)
     end = min((each.start for each in rivals if each.start >= quantity.end), default=clause.end)
     near = clause.source[max(start, quantity.start - 200) : min(end, quantity.end + 200)]

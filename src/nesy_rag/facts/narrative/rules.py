@@ -21,6 +21,7 @@ def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
         _by_its_limit(point, amounts)
         or in_place(point, amounts.narrative)
         or has_status(point, amounts.narrative)
+        or _living_alone(point, amounts)
         or _held_by_name(point, amounts.narrative)
         or _denied_with_all_benefits(point, amounts)
         or _named_in_the_question(point, amounts.narrative)
@@ -47,6 +48,12 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     return holds != point.is_negated(), found.quote
 
 
+def _living_alone(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    if point.person != SELF or point.ideas != ideas_of("live alone") or not amounts.household:
+        return None
+    return (amounts.household.size == 1) != point.is_negated(), amounts.household.quote
+
+
 def _held_by_name(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
     """ "We're on food stamps" answers "Do you receive SNAP?", and so does its denial."""
     asked = form("asks_if_holding").fullmatch(point.text)
@@ -56,26 +63,21 @@ def _held_by_name(point: Point, narrative: Narrative) -> tuple[bool, str] | None
     for clause in narrative.about(SELF):
         for holding in form("holding").finditer(clause.told) if clause.person else ():
             held = ideas_of(holding[1])
-            if held and point.as_named(held) - (held - name if len(held) == 1 else set()) == name:
+            if held == name or (len(held) == 1 and point.as_named(held) >= name):
                 told[not mentions("negators", clause.told[: holding.start(1)])] = clause.quote
     return next(iter(told.items())) if len(told) == 1 else None
 
 
 def _denied_with_all_benefits(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     """ "We get no benefits" denies each benefit that is asked by name."""
-    receiving = form("asks_if_receiving").search(point.text)
-    if not receiving or not ideas_of(receiving[1] + point.asides) & ideas_listed("benefit_words"):
-        return None
-    if (
-        point.ideas & ideas_listed("qualifiers")
-        or "eligible" in point.text
-        or point.text[:3] == "Did"
+    if not opens("asks_of_now", point.text) or not mentions(
+        "asks_if_receiving", point.text + point.asides
     ):
         return None
     narrative = amounts.narrative
     is_alone = amounts.household is not None and amounts.household.size == 1
     speaks_for = (WE,) if point.person != SELF and not is_alone else (WE, narrative.applicant)
-    mentioned = [each for each in narrative.clauses if each.ideas & ideas_listed("benefit_words")]
+    mentioned = [each for each in narrative.clauses if mentions("benefit_words", each.text)]
     if len(mentioned) != 1 or mentioned[0].person not in speaks_for:
         return None
     told = mentioned[0].told

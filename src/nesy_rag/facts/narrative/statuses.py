@@ -6,12 +6,12 @@ from functools import cache
 
 from nesy_rag.facts.narrative.clauses import Narrative
 from nesy_rag.facts.wording.questions import SELF, Point
-from nesy_rag.facts.wording.vocabulary import form, ideas_of
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, opens
 from nesy_rag.language.cues import any_of, cue_file
 
 
 def has_status(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
-    is_present = point.text.lower().startswith(("are you", "do you"))
+    is_present = point.person == SELF and opens("asks_of_now", point.text)
     # Where a status holds is part of it, except for the right to work, which is national.
     ideas = ideas_of(form("authorized_where").sub("", point.positive))
     if not is_present or point.limit or ideas not in _asked():
@@ -28,7 +28,7 @@ def has_status(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
 
 def _told(status: str, narrative: Narrative) -> Iterator[tuple[bool, str]]:
     for clause in reversed(narrative.clauses):
-        words = clause.told
+        words = "" if clause.is_past else clause.told
         denials = [range(*found.span())[1:] for found in form("denial").finditer(words)]
         is_theirs = clause.person is not None and narrative.is_about(clause, SELF)
         kinds = ["same", "yes", "no"] * is_theirs + ["has"] * (narrative.applicant == SELF)

@@ -1,7 +1,6 @@
 """How far one wording says what another says, by its words."""
 
 from collections.abc import Iterable, Set
-from os.path import commonprefix
 
 from nesy_rag.facts.wording.vocabulary import opposites
 
@@ -41,7 +40,7 @@ def _negates(one: str, other: str) -> bool:
 
 def _akin(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
-    root = len(commonprefix((one, other)))
+    root = next((at for at, letter in enumerate(shorter) if letter != longer[at]), len(shorter))
     if root == len(shorter) >= _SHARED_ROOT:
         return len(longer) - root <= 2
     if len(shorter) <= _SHARED_ROOT or not root or len(longer) - len(shorter) > 1:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nesy_rag.core.modules import DynamicFact
-from nesy_rag.core.values import FactType
+from nesy_rag.core.values import Bounds, FactType, Scalar
 from nesy_rag.facts.measures import implied_type
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
 from nesy_rag.facts.wording.questions import THEY, Point, point_of
 from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, opens
+
+SAME = 0.6
+"""The score above which words alone show a match."""
+_SHORT = 3
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,9 @@ class Pair:
             return False
         if _has_number(self.unsaid) and _has_number(self.added):
             return False
+        is_wished = (self.unsaid | self.added) & ideas_of("want apply")
+        if is_wished and any(_is_a_state(point) for point in (theirs, ours)):
+            return False
         if ours.own and not cover(ours.own, self.said):
             return False
         known = theirs.as_named(ideas_of(ours.text + ours.asides))
@@ -110,29 +117,35 @@ class Pair:
 
     @property
     def is_qualified(self) -> bool:
-        """One of them is about a relative's, a former or a wished-for state."""
-        apart = self.unsaid | self.added
-        texts = self.theirs.text, self.ours.text
-        is_wished = "want" in apart and any(opens("asks_of_a_state", text) for text in texts)
-        relatives = {
-            idea for text in texts for idea in ideas_of(" ".join(form("relative_of").findall(text)))
-        }
-        return is_wished or bool(apart & (ideas_listed("qualifiers") | relatives))
+        """One of them is about a relative's, a former or a refused state."""
+        relatives = form("relative_of").findall(f"{self.theirs.text} {self.ours.text}")
+        qualifiers = ideas_listed("qualifiers") | ideas_of(" ".join(relatives))
+        return bool((self.unsaid | self.added) & qualifiers)
 
     @property
     def says_enough(self) -> bool:
         """Whether their yes may stand for ours, though it leaves some of our words out."""
         least = 0.7 if False in _touched(self.ours, self.said) else 0.5
-        return self.ours_covered >= least and not _has_number(self.unsaid)
+        return self.ours_covered >= least and not _narrows(self.unsaid, self.ours)
 
     @property
     def asks_no_more(self) -> bool:
-        return self.theirs_covered >= 0.5 and not _has_number(self.added)
+        return self.theirs_covered >= 0.5 and not _narrows(self.added, self.theirs)
 
     @property
     def cites_their_limit(self) -> bool:
         numbers = {idea for idea in ideas_of(self.theirs.text) if idea[0].isdigit()}
         return bool(numbers) and numbers <= self.target.wording
+
+
+def _is_a_state(point: Point) -> bool:
+    return opens("asks_of_a_state", point.text) and not point.ideas & ideas_of("want apply")
+
+
+def _narrows(extra: frozenset[str], point: Point) -> bool:
+    """Whether a question's extra words must be heeded: a number, or half of a short question."""
+    is_short = len(point.ideas) <= _SHORT
+    return _has_number(extra) or (is_short and bool(extra - ideas_listed("framing_words")))
 
 
 def _has_number(ideas: frozenset[str]) -> bool:
@@ -142,3 +155,21 @@ def _has_number(ideas: frozenset[str]) -> bool:
 def _touched(point: Point, ideas: frozenset[str]) -> set[bool]:
     """For the parts of a question, whether the ideas hold any of their own words."""
     return {cover(part.own, ideas) > 0 for part in point.parts if part.own}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """What a yes and a no to their question each say of a target. None is nothing."""
+
+    pair: Pair
+    score: float
+    if_yes: Scalar | Bounds | None = None
+    if_no: Scalar | Bounds | None = None
+
+
+def link_as_asked(
+    pair: Pair, score: float, if_so: Scalar | Bounds | None, if_not: Scalar | Bounds | None
+) -> Link:
+    """Yes and no change places where their question is negated."""
+    negated = pair.theirs.is_negated(pair.ours.ideas)
+    return Link(pair, score, *((if_not, if_so) if negated else (if_so, if_not)))

@@ -1,0 +1,1 @@
+"""The parts of reading a history: matching questions, and joining what the replies tell."""
