@@ -3,32 +3,21 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from nesy_rag.asking.result import Result, Screening
 from nesy_rag.knowledge_base import KnowledgeBase
+from nesy_rag.settings import Settings
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 Turn = TypeVar("Turn", Result, Screening)
-_Blocking: TypeAlias = Callable[Concatenate[KnowledgeBase, Arguments], Returned]
-_Async: TypeAlias = Callable[Concatenate["AsyncKnowledgeBase", Arguments], Returned]
-
-
-def _opening(initialise: _Blocking[Arguments, None]) -> _Async[Arguments, None]:
-    @wraps(initialise)
-    def open_sync(
-        self: "AsyncKnowledgeBase", /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> None:
-        self.sync = KnowledgeBase.__new__(KnowledgeBase)
-        initialise(self.sync, *args, **kwargs)
-
-    return open_sync
 
 
 def _on_a_thread(
-    method: _Blocking[Arguments, Returned],
-) -> _Async[Arguments, Coroutine[Any, Any, Returned]]:
+    method: Callable[Concatenate[KnowledgeBase, Arguments], Returned],
+) -> Callable[Concatenate["AsyncKnowledgeBase", Arguments], Coroutine[Any, Any, Returned]]:
     @wraps(method)
     async def awaitable(
         self: "AsyncKnowledgeBase", /, *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -44,10 +33,16 @@ class AsyncKnowledgeBase:
     A call that is cancelled still runs to its end on its thread.
     """
 
-    sync: KnowledgeBase
-    """The same knowledge base, for its `settings` and `usage` and for code that may block."""
-
-    __init__ = _opening(KnowledgeBase.__init__)
+    def __init__(
+        self,
+        path: str | Path = ".nesy-rag",
+        *,
+        model: str | None = None,
+        base_url: str | None = None,
+        settings: Settings | None = None,
+    ) -> None:
+        self.sync = KnowledgeBase(path, model=model, base_url=base_url, settings=settings)
+        """The same knowledge base, for its `settings` and `usage` and for code that may block."""
 
     async def __aenter__(self) -> Self:
         return self
