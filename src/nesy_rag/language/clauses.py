@@ -70,6 +70,8 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
         key = words.at(index)
         if key in lx.SUBORDINATORS or key in (";", ":"):
             break
+        if best >= Evidence.FAIR and _opens_next_clause(words, index):
+            break
         if _opens_relative_clause(words, index):
             embedded = True
             continue
@@ -92,6 +94,12 @@ def _before_adverbs(words: Phrase, index: int) -> int:
     return index - 2 if index > 2 and lx.NEGATORS.at(words, index - 2) == 2 else index
 
 
+def _opens_next_clause(words: Phrase, index: int) -> bool:
+    following = words.at(index + 1)
+    subject = following in lx.PRONOUNS or following in ("your", "one", "either", "any", "all")
+    return words.at(index) in lx.CONJUNCTIONS and subject
+
+
 def _opens_relative_clause(words: Phrase, index: int) -> bool:
     key, previous = words.at(index), words.at(index - 1)
     if key in lx.RELATIVES:
@@ -111,6 +119,12 @@ def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
     before = _before_adverbs(words, index) - 1
     before -= before > 0 and words.words[before].is_aside
     previous = words.at(before)
+    if previous == "to" and not embedded and "VB" not in lx.tags(key) and key not in lx.MODALS:
+        return (
+            Evidence.FAIR
+            if "NNS" not in lx.tags(key) and "VBN" not in lx.tags(key)
+            else Evidence.NONE
+        )
     if previous == "to" or previous in lx.CONJUNCTIONS or lx.is_auxiliary(previous):
         return Evidence.NONE
     if lx.is_auxiliary(key):
@@ -118,14 +132,14 @@ def _finite(words: Phrase, index: int, embedded: bool) -> Evidence:
     kinds = lx.tags(key)
     if not word.text.islower() or previous in ("be", "been"):
         return Evidence.NONE
-    if previous in lx.PRONOUNS or (embedded and previous in lx.RELATIVES):
+    if previous in lx.PRONOUNS or (embedded and previous in ("who", "that", "which")):
         return Evidence.STRONG
     if previous in ('"', "'") and words.at(before - 1) in lx.PRONOUNS:
         return Evidence.STRONG
     if before == 0 and previous in ("this", "that", "these"):
         return Evidence.STRONG if lx.is_verb_first(key) else Evidence.NONE
     if previous in ("them", "him", "us"):
-        return Evidence.FAIR if "VB" not in kinds else Evidence.NONE
+        return Evidence.NONE if kinds & {"VB", "VBN"} else Evidence.STRONG
     if lx.is_function_word(previous) or previous.endswith(("'s", "s'")):
         return Evidence.NONE
     return _after_noun(words, index, plural=lx.is_plural(previous))
@@ -149,6 +163,9 @@ def _after_noun(words: Phrase, index: int, *, plural: bool) -> Evidence:
         return Evidence.STRONG
     if following == "of":
         return Evidence.NONE
+    acts_on = not lx.is_function_word(following) and not lx.is_verb_first(following)
+    if "VBZ" in kinds and agrees and lx.is_verb_first(key) and following and acts_on:
+        return Evidence.STRONG
     likely = lx.is_verb_first(key) or (not following and "VBZ" in kinds and index > 1)
     return Evidence.FAIR if likely and agrees else Evidence(agrees)
 
@@ -211,7 +228,9 @@ def said_of_you(predicate: Phrase) -> Clause:
     if verb in _SECOND_PERSON:
         predicate = predicate.with_word(index, _SECOND_PERSON[verb])
     elif "VBZ" in lx.tags(verb):
-        predicate = predicate.with_word(index, lx.base_form(verb))
+        predicate = _with_later_verbs_bare(
+            predicate.with_word(index, lx.base_form(verb)), index, "VBZ"
+        )
     return Clause(phrase("you"), predicate)
 
 
@@ -244,8 +263,10 @@ def inverted(clause: Clause) -> Phrase:
 
 def _with_later_verbs_bare(predicate: Phrase, index: int, tag: str) -> Phrase:
     """ "Wears or uses" → "wear or use"."""
-    while predicate.at(index + 1) in (",", "or", "and") and tag in lx.tags(predicate.at(index + 2)):
-        index += 2
+    while predicate.at(index + 1) in (",", "or", "and"):
+        index += 3 if predicate.at(index + 2) in ("or", "and") else 2
+        if tag not in lx.tags(predicate.at(index)):
+            break
         predicate = predicate.with_word(index, lx.base_form(predicate.at(index)))
     return predicate
 

@@ -71,7 +71,7 @@ def one_of(words: Phrase) -> Phrase:
     """One member of a class: "agency workers" → "an agency worker"."""
     words = lx.uncapitalised(words)
     if words.at(0) in ("all", "any", "each", "every", "most", "some", "no", "many"):
-        words = _with_article(words[1:]) if not lx.is_plural(head(words)) else words[1:]
+        words = with_article(words[1:]) if not lx.is_plural(head(words)) else words[1:]
     if not words or lx.is_function_word(words.at(0)) or not lx.is_plural(head(words)):
         return words
     if not is_person(words) and not _counts_singly(words):
@@ -83,7 +83,7 @@ def one_of(words: Phrase) -> Phrase:
             words = words.with_word(index, lx.singular(words.words[index].text))
         if words.at(index) == "and" and lx.is_plural(head(words[index + 1 : end])):
             words = words.with_word(index, "or")
-    return _with_article(words)
+    return with_article(words)
 
 
 def _counts_singly(words: Phrase) -> bool:
@@ -94,7 +94,7 @@ def _counts_singly(words: Phrase) -> bool:
     return not (listed or gerund) and lx.is_known(noun) and noun not in _PLURAL_ONLY
 
 
-def _with_article(words: Phrase) -> Phrase:
+def with_article(words: Phrase) -> Phrase:
     if not words or lx.is_function_word(words.at(0)):
         return words
     first = words.words[0].text
@@ -109,4 +109,4 @@ def a_person(words: Phrase) -> Phrase:
     one = one_of(words)
     if head(one) in ("staff", "personnel", "faculty") and head_end(one) == len(one):
         one = one + "member"
-    return _with_article(one)
+    return with_article(one)

@@ -1,5 +1,6 @@
 """Tying a chunk's statements to their outcomes, so that none is a way round another."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,6 +23,9 @@ from nesy_rag.synthesis.english.sentences.outcomes import (
     same_outcome,
 )
 
+# How many earlier outcomes a new one is compared with.
+_REMEMBERED = 50
+
 
 def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
     """`shared` is the outcome whose conditions another chunk on the same topic gives."""
@@ -41,7 +45,8 @@ def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> lis
 
 def _is_sought(statement: Statement) -> bool:
     """Whether it is about something that people apply for, and so that bare conditions are on."""
-    if not statement.outcome or statement.duty:
+    forbids_outright = statement.role == "excludes" and statement.condition == ALWAYS
+    if not statement.outcome or statement.duty or forbids_outright:
         return False
     purposed = statement.role == "requires" and statement.outcome.startswith("You ")
     return purposed or is_entitlement(statement.outcome)
@@ -52,16 +57,19 @@ def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
     statements = [each.statement for each in said]
     needs = [each for each in statements if each.role == "requires" and not each.tentative]
     sought = [s.outcome for s in statements if _is_sought(s) and not _only_sizes(s, needs)]
-    others = [s.outcome for s in statements if " can " in s.outcome and s.role == "grants"]
-    current = next(
-        iter([*sought, *filter(None, [shared])]), others[0] if len(others) == 1 else topic
-    )
-    known = [shared] if shared else []
-    named = []
+    sought += [shared] if shared else []
+    allowed = [s.outcome for s in statements if " can " in s.outcome and s.role == "grants"]
+    current = sought[0] if sought else allowed[0] if len(allowed) == 1 else topic
+    known = deque([shared] if shared else [], maxlen=_REMEMBERED)
+    named: list[Said] = []
     for each, statement in zip(said, statements, strict=True):
+        if not statement.outcome and named and not sought and _refers_back(statement, named[-1]):
+            # "Do this if…" speaks of the sentence before.
+            before = named[-1].statement
+            statement = replace(statement, outcome=before.outcome, duty=before.duty)
         outcome = current if _only_sizes(statement, needs) else statement.outcome or current
-        same = next((other for other in known[-_REMEMBERED:] if same_outcome(other, outcome)), None)
-        known += [] if same else [outcome]
+        same = next((other for other in known if same_outcome(other, outcome)), None)
+        known.extend([] if same else [outcome])
         outcome = same or outcome
         if _is_sought(statement) and (
             statement.condition != ALWAYS or statement.outcome == current
@@ -71,7 +79,10 @@ def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
     return named
 
 
-_REMEMBERED = 50
+def _refers_back(statement: Statement, before: Said) -> bool:
+    return statement.role == "grants" or (
+        statement.role == "excludes" and not before.statement.duty
+    )
 
 
 def _only_sizes(statement: Statement, needs: Sequence[Statement]) -> bool:
@@ -109,31 +120,25 @@ def _with_ways_back_in(group: list[Said]) -> list[Said]:
 def _without_ways_round(group: list[Said], *, shared: bool) -> list[Said]:
     """ "Staff get paid leave", beside "you get it if…", introduces the rule and grants nothing."""
     grants = [each for each in group if each.statement.role == "grants"]
-    spelled_out = shared or any(not each.statement.general and not each.adds for each in grants)
     narrower = shared or any(each.settled.condition != ALWAYS for each in grants)
+    spelled_out = any(not each.statement.general and not each.adds for each in grants)
+    explained = shared or any(not each.statement.general for each in group)
     kept = []
     for each in group:
-        statement = each.statement
-        if statement.role != "grants" or not statement.general:
-            kept.append(each)
-        elif each.settled.condition == ALWAYS or _presumes_eligibility(statement):
-            kept += (
-                [] if (narrower if each.settled.condition == ALWAYS else spelled_out) else [each]
-            )
-        elif spelled_out and each is group[0] and not each.adds and not shared:
-            kept.append(
-                replace(each, statement=replace(each.settled, role="requires"), exceptions=())
-            )
-        else:
-            kept.append(each)
+        settled = each.settled
+        if settled.role == "grants" and settled.general:
+            if narrower if settled.condition == ALWAYS else explained and _is_vague(settled):
+                continue
+            if spelled_out and each is group[0] and not each.adds:
+                each = Said(replace(settled, role="requires"))
+        kept.append(each)
     return kept
 
 
-def _presumes_eligibility(statement: Statement) -> bool:
-    questions = (
-        leaf.fact.question for leaf in leaves(statement.condition) if isinstance(leaf, Holds)
-    )
-    return any(" an eligible " in each or " a qualifying " in each for each in questions)
+def _is_vague(statement: Statement) -> bool:
+    """It is open "to eligible families" or "in some cases", which the other statements explain."""
+    facts = (leaf.fact for leaf in leaves(statement.condition) if isinstance(leaf, Holds))
+    return any(fact.verbatim or " an eligible " in fact.question for fact in facts)
 
 
 def _with_needs_as_one_way(statements: list[Statement]) -> list[Statement]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from nesy_rag.documents.blocks import blocks_of
-from nesy_rag.documents.model import Block, Item, ItemList, Paragraph, Prose, Table
+from nesy_rag.documents.model import Block, Heading, Item, ItemList, Paragraph, Prose, Table
 from nesy_rag.documents.sentences import sentences_of
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.cues import cues
@@ -38,13 +38,20 @@ def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
         if isinstance(block, ItemList):
             yield Sentence(waiting or Phrase(), block.items)
             waiting = None
-        elif isinstance(block, Paragraph):
+        elif isinstance(block, Paragraph) or (
+            isinstance(block, Heading) and _leads_in(block.prose)
+        ):
             for words in takewhile(_is_no_worked_example, sentences_in(block.prose)):
                 if waiting:
                     yield Sentence(waiting)
                 waiting = words
     if waiting:
         yield Sentence(waiting)
+
+
+def _leads_in(heading: Prose) -> bool:
+    """A sentence that is only formatted as a heading."""
+    return heading.text.endswith(":") and " if " in heading.text
 
 
 def _is_no_worked_example(words: Phrase) -> bool:

@@ -17,7 +17,11 @@ from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.exceptions import Amendment, amendment_of
 from nesy_rag.synthesis.english.conditions.parsing import condition_of, premise
 from nesy_rag.synthesis.english.conditions.questions import quoted
-from nesy_rag.synthesis.english.conditions.remarks import without_openers, without_remarks
+from nesy_rag.synthesis.english.conditions.remarks import (
+    without_label,
+    without_openers,
+    without_remarks,
+)
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import lead_ins
 from nesy_rag.synthesis.english.lists.combining import with_list
@@ -91,6 +95,8 @@ class _Reader:
                 said.append(Said(replace(statement, outcome=definition.outcome, role="grants")))
                 return True
         statements = statements_of(words, setting)
+        if cues("sentence.vague").at(sentence):
+            statements = [_with_unstated_conditions(each, sentence) for each in statements]
         adds = sentence[:8].has(cues("sentence.additions"))
         said.extend(Said(each, adds).within(case) for each in statements)
         return bool(statements)
@@ -115,7 +121,8 @@ class _Reader:
         if before and before.role != "requires" and not before.general:
             case = Nested("earlier_case", before.condition, before.quote)
             return rest, case if other is None else negated(case)
-        stands_alone = not hedged(rest).is_plain or sentence.at(0) != "if"
+        in_heading = self.reading.premise != ALWAYS
+        stands_alone = in_heading or not hedged(rest).is_plain or sentence.at(0) != "if"
         return rest, ALWAYS if stands_alone else quoted(sentence)
 
     def _not_understood(self, words: Phrase, case: Condition) -> None:
@@ -153,15 +160,29 @@ class _Reader:
                 statement = Statement(outcome, role, condition, title.span)
                 self.reading.said.append(Said(statement).within(case))
         self.read_all((each for item in rules for each in sentences_under(item)), case)
+        if not self.reading.said and lead_ins.lists_cases(title, listed):
+            cases = title[title.index(cues("offer.pointing")) or len(title) :][1:] + LIST
+            condition = condition_of(cases, with_list(self._setting, "any of" + cases, listed))
+            if condition != ALWAYS:
+                self.reading.said.append(Said(Statement("", "grants", condition, title.span)))
 
     def read_descriptions(self) -> None:
         """Where a chunk states no rule outright, it may still say whom or what a thing is for."""
         if any(not each.statement.tentative for each in self.reading.said):
             return
-        sentences = [without_remarks(words) for words in self._unread]
+        sentences = [without_remarks(without_label(words)) for words in self._unread]
         groups = ((described(words, self._setting), words) for words in sentences)
         uses = ((intended_use(words), words) for words in sentences[:1])
         for found in (groups, uses):
             if first := next((each for each in found if each[0] != ALWAYS), None):
                 self.reading.said.append(Said(Statement("", "grants", first[0], first[1].span)))
                 return
+
+
+def _with_unstated_conditions(statement: Statement, sentence: Phrase) -> Statement:
+    """ "In some cases you can…" is no yes by itself."""
+    if statement.role == "requires" or (not statement.general and not statement.duty):
+        return statement
+    return replace(
+        statement, condition=all_of([statement.condition, quoted(sentence)]), general=True
+    )

@@ -28,7 +28,7 @@ class Hedged:
 
 
 def hedged(words: Phrase, *, temporal: bool = True) -> Hedged:
-    """Unless `temporal`, a "when" or "while" after the main clause stays part of it."""
+    """Unless `temporal`, a "when", "while" or "other than" after the main clause stays part of it."""
     if not _ANY_MARKER.find(words):
         return Hedged(words)
     found: dict[str, list[Phrase]] = {marker: [] for marker in _MARKERS}
@@ -106,7 +106,7 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
     marks: list[tuple[str, int, int]] = []
     for index, _ in _ANY_MARKER.find_all(words):
         marker = _marker_at(words, index)
-        timed = not temporal and words.at(index) in cues("conditional.temporal")
+        timed = not temporal and words.at(index) in cues("conditional.loose")
         if not marker or timed or (marks and index < marks[-1][2]):
             continue
         if _counts(words, index, marker[0], marks[-1][0] if marks else ""):
@@ -137,6 +137,10 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
         return False
     if key == "where":
         return previous == "," or lx.is_participle(previous)
+    if key == "while" and (
+        words.at(index + 1) in lx.PREPOSITIONS or lx.is_participle(words.at(index + 1))
+    ):
+        return True
     if key in ("once", "while"):
         return words.at(index + 1) in lx.PRONOUNS or words.at(index + 1) in lx.DEFINITE
     return True

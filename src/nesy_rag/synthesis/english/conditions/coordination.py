@@ -50,7 +50,8 @@ class _Cut:
 
 
 def coordinated(first: Clause) -> Coordinated:
-    clauses, cuts = [first], []
+    clauses = [first]
+    cuts: list[_Cut] = []
     while found := _first_cut(clauses[-1], after_comma=bool(cuts) and cuts[-1].conjunction == ","):
         left, cut, right = found
         clauses[-1:] = [left, right]
@@ -76,6 +77,13 @@ def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clau
     words = clause.predicate
     for index in range(clause.verb_index + 1, len(words) - 1):
         key = words.at(index)
+        if key == "because" and words.at(index + 1) == "you" and index + 2 < len(words):
+            cause = Clause(words[index + 1 : index + 2], words[index + 2 :])
+            return (
+                replace(clause, predicate=words[:index].trimmed()),
+                _Cut("and", _Shares.VERB, False),
+                cause,
+            )
         if key not in (",", ";", "and", "or", "but", "and/or") or _is_fixed(words, index):
             continue
         if key in (",", ";") and words.at(index + 1) in lx.CONJUNCTIONS:
@@ -98,6 +106,8 @@ def _is_fixed(words: Phrase, index: int) -> bool:
     """A conjunction inside an amount ("16 or over", "between 5 and 9") or between prepositions."""
     if words.at(index - 1) in lx.PREPOSITIONS and words.at(index + 1) in lx.PREPOSITIONS:
         return words.at(index - 2) not in ("or", "and")
+    if words.at(index + 1) in lx.PREPOSITIONS and words.at(index + 2)[:1].isdigit():
+        return False
     start = max(0, index - 6)
     window = words[start : index + 5]
     if not any(map(str.isdigit, window.text)) and not window.has({"years", "months"}):
@@ -264,9 +274,16 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
     has_age = any(each.compared for each in quantities_in(left.complement.text))
     if first in lx.PREPOSITIONS:
         return has_age and conjunction == "and"
+    if left.complement.at(len(left.complement) - 2) == "," or (
+        conjunction == "," and len(left.complement) == 1
+    ):
+        return False
     if conjunction == "," or left.complement.has({","}):
         return adjective and following in lx.PREPOSITIONS and "NN" not in lx.tags(first)
     if conjunction == "or" and not has_age:
         verbal = "VBG" in lx.tags(first) and left.complement.at(0) not in lx.PREPOSITIONS
         return verbal and len(left.complement) > 1 and len(rest) > 1
-    return adjective and stands_alone and (len(left.complement) > 1 or conjunction == "and")
+    shares_rest = len(left.complement) == 1 and (conjunction != "and" or len(rest) > 1)
+    return (
+        adjective and stands_alone and not (shares_rest and lx.is_participle(left.complement.last))
+    )

@@ -7,7 +7,13 @@ from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, said_of_you
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
-from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD, spoken_of
+from nesy_rag.synthesis.english.conditions.questions import (
+    YOU,
+    YOUR_CHILD,
+    YOUR_HOUSEHOLD,
+    spoken_of,
+)
+from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
 _LONGEST_KIND = 5
@@ -17,16 +23,20 @@ _UNNARROWING = frozenset({"eligible", "qualified", "qualifying", "current", "our
 def stand_in(words: Phrase) -> Phrase:
     """Whom to ask about, for a group of people."""
     only_children = nouns.is_child(words) and not words[: nouns.head_end(words)].has({"or", "and"})
+    if lx.singular(nouns.head(words)) in ("household", "family") and words.has(
+        cues("measure.incomes")
+    ):
+        return YOUR_HOUSEHOLD
     return YOUR_CHILD if only_children else YOU
 
 
-def series(words: Phrase) -> list[Phrase]:
+def series(words: Phrase, *, people: bool = False) -> list[Phrase]:
     """ "Books, courses and exam fees" as three kinds of thing. Anything less plain stays whole."""
     commas = [index for index, key in enumerate(words.keys) if key == ","]
     last = words.index({"and", "or"}, commas[-1] if commas else 0)
     if not commas and not (last and lx.is_plural(words.at(last - 1)) and lx.is_plural(words.last)):
         return [words]
-    if last is None or nouns.is_person(words) or words.last == LIST:
+    if last is None or (nouns.is_person(words) and not people) or words.last == LIST:
         return [words]
     cuts = [-1, *commas, last, len(words)]
     kinds = [kind for start, end in pairwise(cuts) if (kind := words[start + 1 : end].trimmed())]
@@ -34,6 +44,8 @@ def series(words: Phrase) -> list[Phrase]:
     qualified = (
         words.at(0) in lx.PREPOSITIONS or words.has(lx.RELATIVES) or kinds[0].has(lx.PREPOSITIONS)
     )
+    if words.at(0) in ("a", "an"):
+        kinds = [nouns.with_article(kind) for kind in kinds]
     return [words] if adjectives or qualified or len(kinds[-1]) > _LONGEST_KIND else kinds
 
 
@@ -45,6 +57,10 @@ def membership(words: Phrase) -> Clause:
         return spoken_of(stand_in(words), "are" + nouns.a_person(words))
     if "VBG" in lx.tags(first) and lx.is_function_word(words.at(1)):
         return said_of_you("are" + words)
+    return being(words)
+
+
+def being(words: Phrase) -> Clause:
     return Clause(phrase("it"), "is" + nouns.one_of(words))
 
 
@@ -67,14 +83,24 @@ def traits(words: Phrase) -> tuple[Phrase, list[Phrase]] | None:
         rest.at(relative - 1) in lx.CONJUNCTIONS or not _is_about_the_head(rest[:relative])
     ):
         relative = None
+    if relative is not None and rest.at(relative + 1) in lx.PRONOUNS:
+        relative = None
     modifier = rest[:relative].trimmed() if relative is not None else rest
     said = [] if relative is None else [_without_repeated_pronouns(rest[relative + 1 :])]
+    if modifier.keys[:3] in (("from", "birth", "to"), ("from", "birth", "through")):
+        modifier = "up to" + modifier[3:]
     if modifier:
         if predicate := _as_predicate(modifier, alone=everyone):
             said.insert(0, predicate)
+            everyone = everyone or (predicate.at(0) == "are" and _is_age_group(kind, modifier))
         else:
             kind, everyone = kind + modifier, everyone and _is_employer(modifier)
     return (Phrase() if everyone else kind, said) if said else None
+
+
+def _is_age_group(kind: Phrase, modifier: Phrase) -> bool:
+    named = cues("subject.age_groups").is_all_of(nouns.without_determiners(kind))
+    return named and any(each.compared for each in quantities_in(modifier.text))
 
 
 def _is_employer(modifier: Phrase) -> bool:

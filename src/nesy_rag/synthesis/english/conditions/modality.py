@@ -6,7 +6,7 @@ from enum import Enum, auto
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, positive, skip_adverbs
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.phrases import Phrase, Word
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -40,13 +40,18 @@ def modality_of(clause: Clause) -> Modality:
     words, only = _without_adverbs(stated.predicate)
     if words.keys[:1] == ("need",) and denied and clause.predicate.at(1) == "not":
         return Modality(Mood.EXCUSED, "must", words[1:], only)
+    # "A permit is required to enter" asks nothing of the permit.
+    acts = clause.subject.at(0) in lx.PRONOUNS or nouns.is_person(clause.subject)
+    if words.keys[1:3] == ("required", "to") and not acts and words.at(3) != "be":
+        return Modality(Mood.IS_NOT if denied else Mood.IS, "", words, only)
     mood, verb, rest = _reading(words, denied)
     return Modality(mood, verb, rest, only or rest.at(0) == "only")
 
 
 def _without_adverbs(predicate: Phrase) -> tuple[Phrase, bool]:
     """Those among the auxiliaries, so that "may also be able to" is "may be able to"."""
-    kept, only, index = [], False, 0
+    kept: list[Word] = []
+    only, index = False, 0
     while index < len(predicate):
         end = skip_adverbs(predicate, index)
         only = only or "only" in predicate.keys[index:end]

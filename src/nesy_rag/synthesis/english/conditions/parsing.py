@@ -82,9 +82,13 @@ def kind_of(words: Phrase, setting: Setting) -> Condition:
     parts = hedged(words, temporal=False)
     if nouns.is_person(words):
         setting = replace(setting, they=groups.stand_in(words))
-    if parts.main.trimmed():
-        kinds = groups.series(parts.main)
-        main = any_of(clause_condition(groups.membership(each), setting) for each in kinds)
+    if len(kinds := groups.series(parts.main)) > 1:
+        main = any_of(clause_condition(groups.being(each), setting) for each in kinds)
+    elif parts.main.trimmed():
+        member = groups.membership(parts.main)
+        # Its conjunctions are those of its "who" clause, and are read with that.
+        described = parts.main.last != LIST and parts.main.has({"who"})
+        main = _simple(member, setting) if described else clause_condition(member, setting)
     else:
         main = condition_of(parts.main, setting)
     return qualified(main, parts, setting)
@@ -139,7 +143,7 @@ def _simple(clause: Clause, setting: Setting) -> Condition:
         if own and theirs:
             return any_of([own, theirs])
     whom = clause.subject.uncited()
-    if whom.keys in (("you",), ("your", "child")) and clause.verb in lx.BE:
+    if whom.keys in (("you",), ("your", "child"), ("your", "household")) and clause.verb in lx.BE:
         traits = groups.traits(clause.complement) if nouns.is_person(clause.complement) else None
         if traits is not None:
             kind, predicates = traits

@@ -18,6 +18,7 @@ from nesy_rag.synthesis.english.logic import Fact, Holds
 _SECOND_PERSON = {"their": "your", "themselves": "yourself", "they": "you", "his/her": "your"}
 YOU = phrase("you")
 YOUR_CHILD = phrase("your child")
+YOUR_HOUSEHOLD = phrase("your household")
 
 
 def spoken_of(whom: Phrase, predicate: Phrase) -> Clause:

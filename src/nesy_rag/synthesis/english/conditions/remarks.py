@@ -7,12 +7,19 @@ from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
 _LONGEST_KEPT_ASIDE = 70
+_LONGEST_LABEL = 6
 
 
 def without_openers(words: Phrase) -> Phrase:
     while (rest := cues("sentence.openers").after(words)) is not None:
         words = rest[1:] if rest.at(0) in (",", ":") else rest
     return words
+
+
+def without_label(words: Phrase) -> Phrase:
+    """ "Group A - tenants who…"."""
+    dash = words[:_LONGEST_LABEL].index(cues("remarks.dashes"))
+    return words if dash is None else words[dash + 1 :]
 
 
 def without_remarks(words: Phrase) -> Phrase:

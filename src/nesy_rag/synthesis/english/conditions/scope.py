@@ -10,7 +10,7 @@ from nesy_rag.synthesis.english.conditions.parsing import clause_condition, cond
 from nesy_rag.synthesis.english.conditions.questions import addressed, asked
 from nesy_rag.synthesis.english.conditions.thresholds import threshold
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, all_of
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, all_of
 from nesy_rag.synthesis.english.setting import Setting
 
 
@@ -22,14 +22,29 @@ def scoped(
     timed = next((i for i in starts if action.at(i) in cues("scope.timing")), None)
     if timed is not None and action[:timed].has(lx.RELATIVES):
         timed = None
+    if timed is not None:
+        timed = _with_interval(action, timed)
     when = ALWAYS if timed is None else _when(action[timed:], setting)
     action = action[:timed]
     if timing_only:
         return action, when
-    if not starts or starts[0] == timed:
+    if examples := cues("offer.examples").find(action, 1):
+        kinds = kind_of(action[examples[1] :], setting) if action[examples[1] :] else ALWAYS
+        listed = (
+            Nested("listed_case", kinds, action.span, open_list=True) if kinds != ALWAYS else kinds
+        )
+        return action[: examples[0]], all_of([listed, when])
+    if not starts or starts[0] >= len(action):
         action, which = _narrowed_object(action)
         return action, all_of([which, when])
     return action[: starts[0]], all_of([_when(action[starts[0] :], setting), when])
+
+
+def _with_interval(action: Phrase, index: int) -> int:
+    """Where "more than a week | before the trip" starts."""
+    amounts = quantities_in(action[:index].text)
+    start, end = action.covering(amounts[-1].start, amounts[-1].end) if amounts else (0, 0)
+    return start if end == index and start and amounts[-1].compared else index
 
 
 def purposed(action: Phrase) -> tuple[Phrase, Condition]:
@@ -57,15 +72,21 @@ def _opens_scope(action: Phrase, index: int) -> bool:
         return False
     if index == 1 and key in ("for", "to", "in", "on"):
         return False
-    if previous in lx.PREPOSITIONS and previous != "off":
+    if (previous in lx.PREPOSITIONS and previous != "off") or (key == "on" and following == "to"):
         return False
+    ownself = following in ("you", "your") and len(action) <= index + 3 and key == "for"
     if key in ("for", "after", "before", "during", "within", "abroad", "outside"):
-        return not action[index:].has(cues("scope.idle")) and action.keys[index + 1 :] != ("you",)
+        return not action[index:].has(cues("scope.idle")) and not ownself
+    if key == "by":
+        return "VBG" in lx.tags(following) and any(
+            q.compared for q in quantities_in(action[index:].text)
+        )
     named = index + 1 < len(action) and action.words[index + 1].text[0].isupper()
     if cues("purpose.openers").at(action, index) > 1:
         return True
     if key == "to":
         governed = previous in cues("scope.governing") or following == "help"
+        governed = governed or action.at(0) in cues("scope.with_infinitive")
         return "VB" in lx.tags(following) and not named and not governed
     particular = following in lx.DEFINITE or following in lx.OBJECT_PRONOUNS or following == "a"
     return key in ("on", "in") and bool(following) and not particular and not named
@@ -77,6 +98,8 @@ def _when(words: Phrase, setting: Setting) -> Condition:
         return clause_condition(said_of_you(served), setting)
     if first == "after" and rest.at(0) in lx.PRONOUNS:
         return condition_of(rest, setting)
+    if first == "by":
+        return clause_condition(said_of_you(as_done(rest)), setting)
     if first in ("abroad", "outside"):
         return clause_condition(said_of_you("are" + words), setting)
     if first == "for" and nouns.is_person(rest) and lx.is_plural(nouns.head(rest)):

@@ -17,6 +17,8 @@ from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import Compare, Condition, Fact, Share, all_of
 
 _OLDEST = 120
+# Past this many words, a duration may well belong to a later verb than the clause's own.
+_LONGEST_ACTIVITY = 9
 _PERIODS: dict[str, Period] = {"yearly": "year", "monthly": "month", "weekly": "week"}
 _HIGHEST_MONTHLY_INCOME = 10_000
 
@@ -47,7 +49,10 @@ class Measured:
 def threshold(clause: Clause) -> Condition | None:
     predicate = clause.predicate.trimmed()
     amounts = quantities_in(predicate.text)
-    if len(amounts) != 1 or not amounts[0].tests or amounts[0].approximate:
+    if not amounts or not amounts[0].tests or amounts[0].approximate:
+        return None
+    # A later amount may only say over what time: "500 hours in the last 6 months".
+    if any(each.compared or each.kind != "duration" for each in amounts[1:]):
         return None
     start, end = predicate.covering(amounts[0].start, amounts[0].end)
     if predicate.words[start].is_aside or _has_other_amounts(predicate[end:]):
@@ -121,7 +126,8 @@ def _share(found: Measured) -> Condition | None:
     if after.keys[:2] != ("of", "your") or fraction > 1 or whole.last not in cues("measure.money"):
         return None
     if spent_on is not None and found.before.last in ("spend", "pay"):
-        part = "your" + after[spent_on + 1 :].dropping({"your"})
+        bought = after[spent_on + 1 :].dropping({"your"})
+        part = ("your" if bought.last in cues("measure.money") else "your spending on") + bought
     elif spent_on is None and found.is_copular:
         part = found.clause.subject
     else:
@@ -165,9 +171,14 @@ def _named_amount(found: Measured) -> Condition | None:
         name = "your" + name if owner.keys == ("you",) else "the" + name + "of" + owner
     else:
         return None
-    if tests[0].operator == "=" or found.after or nouns.is_person(name):
+    qualifies = found.after.at(0) in ("before", "after", "in") and len(found.after) <= 4
+    if tests[0].operator == "=" or nouns.is_person(name) or (found.after and not qualifies):
         return None
-    fact = _fact_named(name, amount)
+    fact = (
+        _fact_named(name + found.after, amount)
+        if amount.kind == "money" or not found.after
+        else None
+    )
     return Compare(fact, tests, found.clause.whole.span) if fact else None
 
 
@@ -240,7 +251,7 @@ def _duration(found: Measured) -> Condition | None:
     kind = FactType("float" if amount.period or amount.working_time else "duration")
     kind = replace(kind, unit=amount.unit) if kind.kind == "duration" else kind
     rate = f"a {amount.period}" if amount.period else ""
-    if before.last == "for" and len(before) > 1:
+    if before.last == "for" and 1 < len(before) <= _LONGEST_ACTIVITY:
         if not amount.compared:
             # "Have worked here for a year" is met by two years as well.
             if found.clause.verb not in lx.HAVE:
@@ -251,8 +262,13 @@ def _duration(found: Measured) -> Condition | None:
         return found.compared(f"for how many {unit} {rate}" + rest, kind)
     if not amount.compared or not _is_object(found) or found.clause.verb in lx.BE:
         return None
-    counted = after if after.at(0) == "of" or after[:1].has({"experience", "service"}) else Phrase()
+    counted = (
+        after
+        if after.at(0) == "of" or after[:2].has({"experience", "service", "notice"})
+        else Phrase()
+    )
     rest = inverted(replace(found.clause, predicate=before + (Phrase() if counted else after)))
+    counted = "of" + counted if counted and counted.at(0) != "of" else counted
     return found.compared(f"how many {unit} {rate}" + counted + rest, kind)
 
 

@@ -10,7 +10,7 @@ from nesy_rag.language.clauses import Clause, positive
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.chunks.passage import opening_of, sentences_in
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
-from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD
+from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD, quoted
 from nesy_rag.synthesis.english.conditions.remarks import without_remarks
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import items
@@ -63,7 +63,15 @@ def list_condition(
     is_open = not every and cues("lists.open").find(lead_in[-8:]) is not None
     if isinstance(condition, AnyOf) or (is_open and condition != ALWAYS):
         condition = Nested("listed_case", condition, lead_in.span, open_list=is_open)
-    return negated(condition) if denied else condition
+    return all_of([_before_pointer(words), negated(condition) if denied else condition])
+
+
+def _before_pointer(words: Clause | Phrase) -> Condition:
+    """A condition that was not parsed, and so was taken for part of "…and one of these applies"."""
+    subject = words.subject if isinstance(words, Clause) else Phrase()
+    pointer = pointer_in(subject)
+    joined = pointer is not None and pointer > 2 and subject.at(pointer - 1) in ("and", "but")
+    return quoted(subject[:pointer].trimmed({"and", "but", ","})) if joined else ALWAYS
 
 
 def _entry(item: Item) -> tuple[list[Phrase], list[Item]] | None:
@@ -78,7 +86,7 @@ def _stem(words: Clause | Phrase) -> Stem:
         bare = words.trimmed().dropping({"either", "both"})
         pointing = pointer_in(bare) is not None or bare.has(cues("lists.criteria"))
         return Stem(bare, Phrase()) if bare and not pointing else Stem()
-    if pointer_in(words.subject) is not None:
+    if pointer_in(words.subject) is not None or words.verb == "because":
         return Stem()
     if words.subject.at(0) == "your" and words.subject.has({"status", "situation"}):
         return Stem(YOU, phrase("are"))
@@ -163,6 +171,8 @@ def _entry_condition(
         return implying(case, condition) if setting.required else all_of([case, condition])
     form = items.form_of(sentence)
     words = without_remarks(items.bare(sentence)) + (LIST if leads_in else "")
+    if form is Form.VERB_PHRASE and words.at(0) in cues("modality.forbidding"):
+        form, words = Form.CLAUSE, (stem.subject.uncited() or YOU) + words
     if not words.trimmed() or items.is_note(words):
         return ALWAYS
     if form is Form.QUESTION and setting.they == YOUR_CHILD and words.at(1) == "you":

@@ -24,6 +24,7 @@ from nesy_rag.synthesis.english.conditions.modality import (
     is_action,
     modality_of,
 )
+from nesy_rag.synthesis.english.conditions.remarks import without_remarks
 from nesy_rag.synthesis.english.cues import cues
 
 _LONGEST_LABEL = 30
@@ -72,7 +73,7 @@ def limited_to_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
 
 
 def form_of(sentence: Phrase) -> Form:
-    words = bare(sentence)
+    words = without_remarks(bare(sentence))
     index = skip_adverbs(words, 0)
     first, kinds = words.at(index), lx.tags(words.at(index))
     if opens_question(words) or (sentence.last in "?:" and _asks(sentence, words)):
@@ -82,6 +83,8 @@ def form_of(sentence: Phrase) -> Form:
     head = words[: words.index({"-", "–", ",", ":"})]
     opens_subject = first in lx.PRONOUNS or first in lx.DEFINITE
     head = words if first in ("you", "your") else head
+    if "JJ" in kinds and words.at(index + 1) in lx.CONJUNCTIONS and not nouns.is_person(words):
+        return Form.QUALITY
     if first == "if" or clause_of(head, Evidence.WEAK if opens_subject else Evidence.STRONG):
         return Form.CLAUSE
     amounts = quantities_in(words.text)
@@ -151,7 +154,7 @@ def completed(stem: Stem, words: Phrase, form: Form) -> Clause:
         ):
             words = as_done(words)
         if words.at(0) == "not":
-            words = "are not" + words[2:] if verb == "be" else "do" + words
+            words = _denied(words[1:])
         return Clause(subject, _agreeing(subject, words))
     if not predicate:
         finite = "VBD" in lx.tags(verb) and words.at(1) not in lx.PREPOSITIONS and len(words) > 1
@@ -163,6 +166,14 @@ def completed(stem: Stem, words: Phrase, form: Form) -> Clause:
     if subject.keys == ("it",) and predicate.last == "is":
         words = nouns.one_of(words)
     return Clause(subject, predicate + words)
+
+
+def _denied(words: Phrase) -> Phrase:
+    """An item's "not be insured", "not have paid" or "not own a car", with a finite verb."""
+    perfect = words.at(0) == "have" and "VBN" in lx.tags(words.at(1))
+    if words.at(0) == "be" or perfect:
+        return ("have not" if perfect else "are not") + words[1:]
+    return "do not" + words
 
 
 def _can_stand_alone(predicate: Phrase, verb: str) -> bool:

@@ -57,7 +57,7 @@ def _tests_different_things(firsts: Sequence[Phrase]) -> bool:
 def _what_it_tests(item: Phrase) -> str:
     if item.has(cues("lists.residence")):
         return "residence"
-    if item.has(cues("measure.incomes")):
+    if item.has(cues("measure.incomes")) and item.has(cues("lists.levels")):
         return "income"
     if any(each.kind == "age" for each in quantities_in(item.text)):
         return "age"
@@ -72,6 +72,8 @@ def _adds_up(stem: Stem, firsts: Sequence[Phrase], lead_in: Phrase) -> bool:
     """After a bare "if": what it takes to gain something adds up, while each bar is enough."""
     if lead_in.keys[-2:] == ("and", ":") or lead_in.keys[-3:-1] == ("and", "you"):
         return True
+    if lead_in.keys[-2:] == ("who", ":"):
+        return not lead_in.has(cues("lists.separate_cases"))
     if stem.predicate and stem.predicate.last not in lx.HAVE:
         return False
     parallel = len({first.keys[:3] for first in firsts}) < len(firsts)

@@ -38,6 +38,8 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
         return False
     bare = words.trimmed()
     last = bare.last
+    if "who" in bare.keys and bare.at(bare.keys.index("who") + 1) == ",":
+        return True
     if all(opening_of(item).at(0) in cues("conditional.if") for item in listed[-2:]):
         return not is_label(words)
     if lx.is_function_word(last) or lx.is_auxiliary(last) or last == "be":
@@ -84,6 +86,12 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
         people = forms.count(Form.PERSON) > len(forms) / 2
         return "grants" if people or cues("lists.any").find(title) else "requires"
     return None
+
+
+def lists_cases(title: Phrase, listed: Sequence[Item]) -> bool:
+    """Whether a list that no rule covers names situations: "Check if:", "If you rent"."""
+    situations = sum(opening_of(item).at(0) in ("if", "you") for item in listed)
+    return title.has(cues("offer.pointing")) or situations > len(listed) / 2
 
 
 def outcome_of_label(label: Phrase, topic: str) -> str:

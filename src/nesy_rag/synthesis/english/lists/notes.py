@@ -65,7 +65,7 @@ def group_rule(words: Phrase, setting: Setting) -> Condition | None:
     if not clause or not nouns.is_person(clause.subject) or groups.is_everyone(clause.subject):
         return None
     modality = modality_of(clause)
-    if modality.mood is not Mood.MAY or clause.subject.at(0) in ("your", "the"):
+    if modality.mood is not Mood.MAY or clause.subject.at(0) in ("you", "your", "the"):
         return None
     when = scoped(modality.rest, setting, timing_only=True)[1]
     return all_of([kind_of(clause.subject, setting), when, premise(hedged(words).cases, setting)])

@@ -31,6 +31,8 @@ def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
     """Where the words before it have an open "if", the conjunction goes on with that."""
     if hedged(sentence[start:index]).is_plain:
         return True
+    if sentence.at(index + 1) in ("you", "we") and sentence.at(index + 2) in ("should", "will"):
+        return True
     own = hedged(sentence[index + 1 :])
     return bool(own.cases or own.unless or own.necessary) and sentence.at(index + 1) != "only"
 
@@ -61,7 +63,11 @@ def main_clauses(clause: Clause) -> Iterator[Clause]:
             following = own
         else:
             continue
-        yield Clause(clause.subject, words[:index].trimmed())
+        first = words[:index].trimmed()
+        if rest.at(0) == "not" and len(first) == clause.verb_index + 2:
+            # "Can add but not remove bags": both verbs have the one object.
+            first = first + rest[2:]
+        yield Clause(clause.subject, first)
         yield from main_clauses(following)
         return
     yield clause

@@ -6,10 +6,12 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, positive, sentence_case
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.conditions.groups import being, series
 from nesy_rag.synthesis.english.conditions.parsing import condition_of, kind_of
+from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import Condition, Nested, Statement
+from nesy_rag.synthesis.english.logic import Condition, Nested, Statement, any_of
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -27,10 +29,10 @@ def enumeration(clause: Clause, frame: Frame) -> list[Statement] | None:
     if members is None:
         return None
     frame = replace(frame, cases=members)
-    people = nouns.is_person(subject)
+    people = nouns.is_person(subject) and rest.last == LIST
     if subject.has(cues("modality.forbidden")):
         return frame.stating("" if people else "It is allowed", denied=not denied)
-    if people and rest.last == LIST and subject.has({"eligible", "qualifying"}):
+    if people and subject.has({"eligible", "qualifying"}):
         return frame.stating("", denied=denied)
     term = lx.uncapitalised(nouns.without_determiners(subject))
     outcome = sentence_case(("you count among" if people else "it counts as") + term)
@@ -46,7 +48,8 @@ def _members(subject: Phrase, rest: Phrase, frame: Frame, *, includes: bool) -> 
     if not includes or not rest or frame.is_hedged:
         return None
     rest = cues("offer.examples").after(rest) or rest
-    return Nested("listed_case", kind_of(rest, frame.setting), frame.quote, open_list=True)
+    kinds = any_of(asked(being(each)) for each in series(rest, people=True))
+    return Nested("listed_case", kinds, frame.quote, open_list=True)
 
 
 def ban(clause: Clause, frame: Frame) -> list[Statement] | None:

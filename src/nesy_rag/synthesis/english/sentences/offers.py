@@ -10,7 +10,7 @@ from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.parsing import kind_of
 from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, any_of
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.setting import LIST, Setting
@@ -46,6 +46,27 @@ def offered(offer: Offer, frame: Frame) -> list[Statement]:
         frame = frame.narrowed(kind_of(offer.group, frame.setting))
     frame = frame.exclusive() if offer.only and not offer.denied else frame
     return frame.stating(outcome, denied=offer.denied)
+
+
+def enabling(clause: Clause, frame: Frame) -> list[Statement] | None:
+    """ "A day pass lets you use the pool"."""
+    action = cues("modality.enabling").after(clause.predicate)
+    holding = lx.uncapitalised(clause.subject)
+    holding = holding[1:] if holding.at(0) in ("having", "holding") else holding
+    if not action or not holding or holding.at(0) in ("this", "it", "we", "the", "our"):
+        return None
+    either = (said_of_you("have" + each) for each in _alternatives(holding))
+    frame = frame.narrowed(any_of(map(asked, either)))
+    actions = frame.setting.items if action.keys == (LIST,) else (action,)
+    verbs = ("can" if "VB" in lx.tags(each.at(0)) else "can get" for each in actions)
+    outcomes = map(your_outcome, verbs, actions)
+    return [statement for outcome in outcomes for statement in frame.stating(outcome)]
+
+
+def _alternatives(things: Phrase) -> list[Phrase]:
+    """Each of "a gold card and a silver card" gives what they are said to give."""
+    joint = things.index({"and", "or"}, 2)
+    return [things] if joint is None else [things[:joint], things[joint + 1 :]]
 
 
 def described(words: Phrase, setting: Setting) -> Condition:

@@ -82,7 +82,7 @@ def is_allowance(outcome: str) -> bool:
 
 def _without_dangling(rest: Phrase) -> Phrase:
     while len(rest) > 1 and (rest.last in lx.PREPOSITIONS or lx.is_determiner(rest.last)):
-        if rest.last in ("this", "that", "these", "over", "off", "out", "abroad"):
+        if rest.last in ("this", "that", "these", "over", "off", "out", "up", "abroad"):
             break
         rest = rest[:-1].trimmed()
     return rest
@@ -98,7 +98,20 @@ def outcome_of_topic(headings: Sequence[str]) -> str:
     if asking and (outcome := your_outcome("can", asking)):
         return outcome
     topic = topic_of(headings).removeprefix("About ")
-    return f"You are eligible for {topic}" if topic else "You are eligible"
+    return f"You are eligible for {topic}" if _is_a_name(phrase(topic)) else "You are eligible"
+
+
+def _is_a_name(topic: Phrase) -> bool:
+    """As against a task or a remark: "Get in touch", "Moving house", "Exceptions for couples"."""
+    first = topic.at(0)
+    task = "VB" in lx.tags(first) or "VBG" in lx.tags(first)
+    titled = (
+        all(w.text[0].isupper() or lx.is_function_word(w.text) for w in topic[1:])
+        and len(topic) > 1
+    )
+    leads_on = first in cues("outcome.generic_headings") and topic.at(1) in lx.PREPOSITIONS
+    acts = task and not titled and (lx.is_verb_first(first) or "VBG" in lx.tags(first))
+    return bool(topic) and not (acts or leads_on or topic.has({":", "you", "your"}))
 
 
 @lru_cache(maxsize=1024)

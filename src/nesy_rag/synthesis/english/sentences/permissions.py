@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause
+from nesy_rag.language.clauses import Clause, said_of_you
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.ceilings import capped
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
-from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
-from nesy_rag.synthesis.english.conditions.parsing import condition_of
+from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_done
+from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of
 from nesy_rag.synthesis.english.conditions.questions import YOU
 from nesy_rag.synthesis.english.conditions.scope import purposed, scoped
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, all_of
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, any_of
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text, your_outcome
 from nesy_rag.synthesis.english.setting import LIST
@@ -23,6 +23,9 @@ from nesy_rag.synthesis.english.setting import LIST
 
 def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
     """Whether a clause is a rule. One with no modal verb may only describe."""
+    subject = clause.subject
+    if subject.at(0) in cues("subject.vague") and nouns.head_end(subject) == len(subject):
+        return frame.is_hedged or modality.rest.last == LIST
     if frame.is_plain and _only_describes(clause, modality):
         return False
     if modality.mood not in (Mood.IS, Mood.IS_NOT) or frame.is_hedged:
@@ -32,6 +35,8 @@ def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
         return True
     if words.has(cues("modality.allowed")):
         return words.at(0) in lx.BE or words.at(1) == "be"
+    if subject.keys == ("we",):
+        return words[:2].has(cues("modality.paying"))
     if nouns.is_person(clause.subject) or groups.is_everyone(clause.subject):
         return words[:3].has(cues("modality.getting")) or (
             frame.group != ALWAYS and words.at(0) in ("will", "do")
@@ -41,7 +46,7 @@ def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
 
 def _only_describes(clause: Clause, modality: Modality) -> bool:
     """ "Some claims may be refused" and "this can take a week" give nobody leave to do anything."""
-    if clause.subject.at(0) in cues("subject.vague"):
+    if cues("modality.possibilities").find(clause.whole):
         return True
     of_thing = not nouns.is_person(clause.subject) and clause.subject.at(0) not in ("you", "we")
     passive = modality.rest.at(0) == "be" and lx.is_participle(modality.rest.at(1))
@@ -59,9 +64,26 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
     duty = duty or (not modality.verb and action[:4].has({"required"}))
     if action.last == LIST and frame.setting.listed:
         return _over_list(subject, modality, frame, duty=duty)
+    if modality.mood is Mood.FORBIDDEN:
+        action, frame = _lifted_or_clashing(action, frame)
     if outcome_text(subject, modality.verb, action):
         action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
     return frame.stating(outcome_text(subject, modality.verb, action), denied=denied, duty=duty)
+
+
+def _lifted_or_clashing(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
+    """ "Cannot keep pets without consent"; "cannot get both this and a pension"."""
+    index = action.index({"without"}, 1)
+    if index is not None and action[index + 1 :]:
+        rest = action[index + 1 :]
+        done = as_done(rest) if "VBG" in lx.tags(rest.at(0)) else "have" + rest
+        lifted = Nested("exception", clause_condition(said_of_you(done), frame.setting), rest.span)
+        return action[:index], replace(frame, exception=any_of([frame.exception, lifted]))
+    other = cues("modality.together").after(action[1:])
+    if other and action.at(0) in cues("outcome.getting"):
+        clash = clause_condition(said_of_you(action[:1].uncited() + other), frame.setting)
+        return action[:1], frame.narrowed(clash)
+    return action, frame
 
 
 def _bounded(
@@ -77,7 +99,7 @@ def _bounded(
     ceiling: Condition = ALWAYS
     if frame.is_plain:
         action, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
-    if frame.is_hedged and (modality.mood is not Mood.MAY or modality.rest.at(0) == "be"):
+    if frame.is_hedged and (modality.mood is not Mood.MAY or action.at(0) == "be"):
         return action, frame
     action, scope = scoped(action, frame.setting, timing_only=frame.is_hedged)
     frame = frame.narrowed(all_of([scope, ceiling]))

@@ -36,7 +36,9 @@ def requirements(
         timed = frame.requiring(outcome_text(subject, "can", action[:start]), in_time)
         return [*timed, *_duty(subject, modality, frame)]
     if _is_state(subject, modality):
-        return frame.requiring("", as_fact(subject, modality))
+        holds_thing = action.keys[:2] in (("have", "a"), ("have", "an")) and frame.is_hedged
+        duty = _duty(subject, modality, frame) if holds_thing and modality.mood is Mood.MUST else []
+        return [*frame.requiring("", as_fact(subject, modality)), *duty]
     quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
     needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
     if modality.mood is Mood.MUST and (needs_thing or gated or quality):

@@ -20,7 +20,7 @@ from nesy_rag.synthesis.english.sentences.compounds import (
 )
 from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.sentences.frames import Frame
-from nesy_rag.synthesis.english.sentences.offers import offered, stated_offer
+from nesy_rag.synthesis.english.sentences.offers import enabling, offered, stated_offer
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.sentences.requirements import listed_requirements, requirements
@@ -46,7 +46,8 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
         return frame.stating("") if names_thing else []
     if order and order.predicate.keys[:2] != ("must", "not") and order.verb == "must":
         return statements_on(YOU, modality_of(order), frame)
-    statements = [s for each in main_clauses(clause) for s in _of_clause(each, purpose, frame)]
+    clauses = filter(None, map(_demanded, main_clauses(clause)))
+    statements = [s for each in clauses for s in _of_clause(each, purpose, frame)]
     if penalty and (then := clause_of(penalty)):
         met = clause_condition(as_fact(clause.subject, modality_of(clause)), setting)
         statements += _of_clause(then, None, frame.narrowed(negated(met)))
@@ -65,11 +66,11 @@ def _parts(words: Phrase) -> tuple[Phrase | None, Hedged]:
 def _with_until(parts: Hedged) -> Hedged:
     """ "You cannot start until you have a permit"."""
     index = parts.main.index(cues("conditional.until"))
-    if index is None or not parts.main[:index].has({"not"}):
+    if index is None:
         return parts
     rest = parts.main[index + 1 :]
     rest = rest[1:] if rest.at(0) == "after" else rest
-    if not clause_of(rest, Evidence.FAIR):
+    if not clause_of(rest, Evidence.FAIR) or not (rest.at(0) == "you" or parts.main.has({"not"})):
         return parts
     return replace(parts, main=parts.main[:index], unless=(*parts.unless, rest))
 
@@ -99,6 +100,8 @@ def _imperative(parts: Hedged) -> Clause | None:
     verb = main.at(skip_adverbs(main, 0))
     if "VB" not in lx.tags(verb) or parts.is_plain or not main.words[0].text.islower():
         return None
+    if verb in cues("conditional.asking"):
+        return None
     own = clause_of(main, Evidence.STRONG)
     if own and not own.subject.has(lx.DEFINITE) and not own.subject.has(lx.OBJECT_PRONOUNS):
         return None
@@ -107,13 +110,32 @@ def _imperative(parts: Hedged) -> Clause | None:
     return Clause(YOU, ("can" if main.at(0) == "only" else "must") + main)
 
 
+def _needed_thing(clause: Clause) -> Clause | None:
+    """ "A licence is required to apply" is "you need a licence to apply"."""
+    purpose = cues("modality.needed").after(clause.predicate)
+    if (
+        purpose is None
+        or nouns.is_person(clause.subject)
+        or clause.subject.at(0) in ("no", "you", "they")
+    ):
+        return None
+    if not cues("purpose.verbs").at(purpose, 1) or purpose.at(0) != "to":
+        return None
+    return Clause(YOU, "need" + lx.uncapitalised(clause.subject) + purpose)
+
+
 def _demanded(clause: Clause | None) -> Clause | None:
     """ "The law requires drivers to stop" is "drivers must stop"."""
     rest = cues("modality.demands").after(clause.predicate) if clause else None
+    if clause and (needed := _needed_thing(clause)):
+        return needed
+    if rest and rest.at(0) == "that":
+        return None
     link = rest.index({"to"}) if rest else None
     if not rest or not link or "VB" not in lx.tags(rest.at(link + 1)):
         return clause
-    if rest.at(0) == "you" or nouns.is_person(rest[:link]):
+    named = rest.at(0) in ("you", "the") or rest.words[0].text.isupper()
+    if named or nouns.is_person(rest[:link]):
         return Clause(rest[:link], "must" + rest[link + 1 :])
     return clause
 
@@ -128,7 +150,7 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
         return []
     if offer := stated_offer(clause):
         return offered(offer, frame)
-    for construction in (enumeration, ban):
+    for construction in (enumeration, ban, enabling):
         if (found := construction(clause, frame)) is not None:
             return found
     subject, group = subject_of(clause.subject, frame.setting)
@@ -141,7 +163,7 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
         modality.mood is Mood.FORBIDDEN and clause.verb in cues("modality.forbidding")
     )
     if binding or (purpose is not None and modality.mood is Mood.FORBIDDEN):
-        whose = clause.subject if clause.subject.at(0) == "you" else subject
+        whose = clause.subject if clause.subject.at(0) in ("you", "your") else subject
         if (required := requirements(whose, modality, purpose, frame)) is not None:
             return required
     return statements_on(subject, modality, frame) if decides(clause, modality, frame) else []

@@ -30,7 +30,16 @@ def is_about_people(subject: Phrase) -> bool:
 
 def _is_particular(subject: Phrase) -> bool:
     definite = subject.at(0) in lx.DEFINITE and subject.at(0) != "those"
-    return subject.at(0) in lx.PRONOUNS or (definite and not subject.has({"who"}))
+    # A contract calls its parties "Tenant" and "Supplier".
+    party = len(subject) == 1 and nouns.is_person(subject) and not lx.is_plural(subject.last)
+    party = party and subject.last not in cues("subject.age_groups")
+    members = cues("measure.everyone").at(subject) or cues("measure.households").at(subject)
+    return (
+        party
+        or members > 2
+        or subject.at(0) in lx.PRONOUNS
+        or (definite and not subject.has({"who"}))
+    )
 
 
 def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
@@ -48,7 +57,8 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
     if _is_particular(subject):
         return subject, ALWAYS
     if nouns.is_person(subject):
-        return groups.stand_in(subject), kind_of(subject, setting)
+        whom = YOUR_CHILD if groups.stand_in(subject) == YOUR_CHILD else YOU
+        return whom, kind_of(subject, setting)
     return _class_of_things(subject, setting)
 
 
