@@ -1,6 +1,6 @@
 """The one facade. The command line, the server and the integrations call only this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Self, TypedDict, Unpack
@@ -129,6 +129,36 @@ class KnowledgeBase:
         files = [Path(file) for file in replies]
         pending = None if requests is None else Path(requests)
         return _unless_refused(batch_round(paths, files, pending, self._resources, progress))
+
+    def add_by_queue(
+        self, *paths: str | Path, recompile: bool = False, progress: Progress = unshown
+    ) -> AddReport:
+        """Like `add`, but workers compile the documents. It needs a store in PostgreSQL."""
+        from nesy_rag.jobs.submitting import add_by_queue
+
+        return _unless_refused(add_by_queue(paths, self._resources, progress, recompile=recompile))
+
+    def work(
+        self,
+        *,
+        until_idle: bool = False,
+        lost_after: float = 30,
+        tell: Callable[[AddReport], None] = lambda _report: None,
+    ) -> None:
+        """Compile queued documents, and those of any worker silent for `lost_after` seconds."""
+        from nesy_rag.jobs.queue import Queue
+
+        queue = Queue(self._resources)
+        # Only now is it known that the extra is installed.
+        from nesy_rag.jobs.working import Worker
+
+        Worker(queue, self._resources, tell).run(until_idle=until_idle, lost_after=lost_after)
+
+    def copy_to(self, target: str | Path, *, progress: Progress = unshown) -> int:
+        """Copy the whole store to a new folder or an empty database. Counts the documents."""
+        from nesy_rag.store.copying import copy_store
+
+        return copy_store(self._resources.location, target, progress)
 
     def add_text(self, name: str, text: str) -> AddReport:
         """Add Markdown or plain text under a name, with no file."""

@@ -31,9 +31,7 @@ def add_paths(
     progress: Progress,
 ) -> None:
     """A file that is refused is reported, and the others are still added."""
-    files = files_in(paths, report)
-    module_files = [file for file in files if file.suffix.lower() == MODULE_SUFFIX]
-    documents = [file for file in files if file.suffix.lower() != MODULE_SUFFIX]
+    documents, module_files = sorted_files(paths, report)
     done = 0
 
     def add_one(file: Path) -> AddReport:
@@ -42,8 +40,9 @@ def add_paths(
 
         on_chunk(0, 1)
         its_report = AddReport()
-        with _reported(its_report):
-            _add_file(file, replace(compiling, on_chunk=on_chunk), resources, its_report)
+        with reported(its_report):
+            watched = replace(compiling, on_chunk=on_chunk)
+            add_document(*document_in(file, resources), watched, resources, its_report)
         return its_report
 
     with ThreadPoolExecutor(compiling.documents_at_once) as pool:
@@ -53,11 +52,20 @@ def add_paths(
         ):
             report.extend(its_report)
             done += 1
-    _add_module_files(module_files, compiling, resources, report)
+    add_module_files(module_files, compiling, resources, report)
+
+
+def sorted_files(paths: Iterable[str | Path], report: AddReport) -> tuple[list[Path], list[Path]]:
+    """The documents, and the modules."""
+    files = files_in(paths, report)
+    return (
+        [file for file in files if file.suffix.lower() != MODULE_SUFFIX],
+        [file for file in files if file.suffix.lower() == MODULE_SUFFIX],
+    )
 
 
 @contextmanager
-def _reported(report: AddReport) -> Iterator[None]:
+def reported(report: AddReport) -> Iterator[None]:
     try:
         yield
     except (DocumentError, LimitError, ModuleError) as error:
@@ -66,12 +74,13 @@ def _reported(report: AddReport) -> Iterator[None]:
         report.waiting.append(str(error))
 
 
-def _add_file(file: Path, compiling: Compiling, resources: Resources, report: AddReport) -> None:
+def document_in(file: Path, resources: Resources) -> tuple[Document, str]:
+    """The document, and where it was read from."""
     document = read_document(file, name_of(file))
     location = os.path.realpath(file)
     # One file reached by two paths is one document, under the name that it came in with.
     name = next(iter(resources.store.read_from(location)), document.name)
-    _add_document(replace(document, name=name), location, compiling, resources, report)
+    return replace(document, name=name), location
 
 
 def add_unfiled(document: Document, resources: Resources, progress: Progress) -> AddReport:
@@ -80,11 +89,11 @@ def add_unfiled(document: Document, resources: Resources, progress: Progress) ->
 
     report = AddReport()
     compiling = replace(compiling_with(resources), on_chunk=on_chunk)
-    _add_document(document, None, compiling, resources, report)
+    add_document(document, None, compiling, resources, report)
     return report
 
 
-def _add_document(
+def add_document(
     document: Document,
     location: str | None,
     compiling: Compiling,
@@ -138,15 +147,15 @@ def _warnings(
         yield f"{new.name}: {caller} calls {claim}, which no longer exists"
 
 
-def _add_module_files(
+def add_module_files(
     files: Sequence[Path], compiling: Compiling, resources: Resources, report: AddReport
 ) -> None:
     by_document: dict[str, list[Offered]] = defaultdict(list)
     for file in files:
-        with _reported(report):
+        with reported(report):
             resources.store.refresh()
             offered = read_module_file(file, resources)
             by_document[offered.document].append(offered)
     for name, edits in by_document.items():
-        with _reported(report):
+        with reported(report):
             apply_edits(name, edits, compiling, resources, report)

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from nesy_rag.cli import asking, batch, documents, evaluating, mcp, records, rules, serve
+from nesy_rag.cli import asking, batch, documents, evaluating, mcp, records, rules, scaling, serve
 from nesy_rag.cli.options import new_app
 from nesy_rag.core.errors import NesyError
 
@@ -17,6 +17,8 @@ app.command("list")(documents.list_documents)
 app.command()(documents.show)
 app.command()(documents.remove)
 app.command()(serve.serve)
+app.command()(scaling.worker)
+app.command()(scaling.copy)
 app.command()(mcp.mcp)
 app.command()(records.verify)
 app.add_typer(rules.app, name="rules")

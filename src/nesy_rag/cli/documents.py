@@ -30,12 +30,17 @@ def add(
     batch_in: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Take in a batch's output file.")
     ] = None,
+    queue: Annotated[
+        bool, typer.Option("--queue", help="Have `nesy-rag worker` processes compile them.")
+    ] = False,
     kb: Kb = DEFAULT_KB,
     model: Model = None,
     base_url: BaseUrl = None,
     config: Config = None,
 ) -> None:
     """Compile files and folders of documents, and take in .pl modules."""
+    if queue and (batch_in or batch_out):
+        raise typer.BadParameter("--queue cannot go with --batch-in or --batch-out")
     start_prolog()
     from nesy_rag.authoring.report import AddError
     from nesy_rag.cli.output import progress_bar
@@ -47,14 +52,15 @@ def add(
                     *paths, replies=batch_in or (), requests=batch_out, progress=progress
                 )
             else:
-                report = base.add(*paths, recompile=recompile, progress=progress)
+                adding = base.add_by_queue if queue else base.add
+                report = adding(*paths, recompile=recompile, progress=progress)
         except AddError as error:
             report = error.report
-    _tell(report)
+    tell(report)
     raise typer.Exit(1 if report.errors else 0)
 
 
-def _tell(report: "AddReport") -> None:
+def tell(report: "AddReport") -> None:
     from nesy_rag.cli.output import complain, counted, say, warn
 
     changed = [each for each in report.documents if each.status != "unchanged"]

@@ -26,7 +26,7 @@ def copy_store(
         closing(open_store(source)) as old,
         closing(open_store(target)) as new,
         old.database.transaction() as reading,
-        new.database.transaction(writing=True) as writing,
+        new.database.transaction("write") as writing,
     ):
         _take_over(old.database.state(reading)._asdict(), new.database, writing)
         tables = [table for table in metadata.sorted_tables if table is not state]

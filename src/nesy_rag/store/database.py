@@ -1,10 +1,10 @@
 """What differs between databases, and the transactions that every query runs in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from json import JSONDecodeError
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Connection, Engine, Row, inspect, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
@@ -16,6 +16,10 @@ from nesy_rag.store.schema import FORMAT_VERSION, metadata, state
 from nesy_rag.store.scopes import Allowed
 
 SECONDS_TO_WAIT_FOR_A_WRITER = 60
+
+Access: TypeAlias = Literal["read", "write", "aside"]
+"""A reader sees one state throughout, and writers take turns. A write `aside` touches none of the
+store's tables, and need not wait for a turn."""
 
 _FORMAT = select(state.c.format_version)
 _STATE = state.select()
@@ -35,14 +39,12 @@ class Neighbours(ABC):
 
 class Database(ABC):
     schema: str | None = None
+    begin: Mapping[Access, str]
+    """The SQL that starts each kind of transaction."""
 
     def __init__(self, engine: Engine, label: str) -> None:
         self.engine = engine
         self.label = label
-
-    @abstractmethod
-    def begin(self, connection: Connection, *, writing: bool) -> None:
-        """Start a transaction that sees one state of the store throughout. Writers take turns."""
 
     @abstractmethod
     def index_vectors(self, connection: Connection, ids: Sequence[int], vectors: Matrix) -> None:
@@ -60,10 +62,10 @@ class Database(ABC):
         yield
 
     @contextmanager
-    def transaction(self, *, writing: bool = False) -> Iterator[Connection]:
+    def transaction(self, access: Access = "read") -> Iterator[Connection]:
         try:
             with self.engine.connect() as connection:
-                self.begin(connection, writing=writing)
+                connection.exec_driver_sql(self.begin[access])
                 yield connection
                 connection.commit()
         except IntegrityError as error:
@@ -82,7 +84,7 @@ class Database(ABC):
     def prepare(self) -> None:
         """Create the tables if there are none, and refuse a format that this version lacks."""
         if not self.exists():
-            with self.transaction(writing=True) as connection:
+            with self.transaction("write") as connection:
                 if not self._has_tables(connection):
                     self.create(connection)
         with self.transaction() as connection:

@@ -6,11 +6,15 @@ from nesy_rag.core.errors import StoreError
 from nesy_rag.store.database import Database
 
 
+def is_url(location: str | Path) -> bool:
+    return "://" in str(location)
+
+
 def label_of(location: str | Path) -> str:
     """The location as messages name it: a URL loses its user, password and parameters."""
-    scheme, is_url, rest = str(location).partition("://")
-    if not is_url:
+    if not is_url(location):
         return str(location)
+    scheme, _, rest = str(location).partition("://")
     if scheme not in ("postgresql", "postgres"):
         raise StoreError("a store is a folder, or a URL that starts with postgresql://")
     credentials, _, address = rest.rpartition("@")
@@ -25,7 +29,7 @@ def label_of(location: str | Path) -> str:
 def database_at(location: str | Path) -> Database:
     """Neither connects nor creates anything."""
     label = label_of(location)
-    if "://" not in label:
+    if not is_url(location):
         from nesy_rag.store.sqlite import SqliteDatabase
 
         return SqliteDatabase(Path(location))

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from nesy_rag.core.errors import StoreError
 from nesy_rag.models.interfaces import Matrix
-from nesy_rag.store.database import SECONDS_TO_WAIT_FOR_A_WRITER, Database, Neighbours
+from nesy_rag.store.database import SECONDS_TO_WAIT_FOR_A_WRITER, Access, Database, Neighbours
 from nesy_rag.store.schema import chunks, documents
 from nesy_rag.store.scopes import Allowed, within
 
@@ -22,6 +22,11 @@ _SHORTLIST = 48
 _MOST_DIMENSIONS = 4_000  # that HNSW takes; the final ranking uses them all
 _OLDEST_PGVECTOR = (0, 8)
 _WRITERS_TURN = int.from_bytes(b"nesy-rag")
+_BEGIN: dict[Access, str] = {
+    "read": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    "write": f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITERS_TURN})",
+    "aside": "BEGIN ISOLATION LEVEL READ COMMITTED",
+}
 
 # The store has a schema of its own, so it can share a database with other tables.
 SESSION_SETUP = f"""
@@ -38,6 +43,7 @@ _neighbours = table("neighbours", column("id"), column("vector", HALFVEC()))
 
 class PostgresDatabase(Database):
     schema = SCHEMA
+    begin = _BEGIN
 
     def __init__(self, url: str, label: str) -> None:
         try:
@@ -63,13 +69,6 @@ class PostgresDatabase(Database):
         connection = psycopg.connect(autocommit=True, prepare_threshold=None, **self.parameters)
         connection.execute(SESSION_SETUP)
         return connection
-
-    def begin(self, connection: Connection, *, writing: bool) -> None:
-        connection.exec_driver_sql(
-            f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITERS_TURN})"
-            if writing
-            else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        )
 
     def create(self, connection: Connection) -> None:
         if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":

@@ -12,13 +12,20 @@ from sqlalchemy import Connection, NullPool, QueuePool, Row, create_engine
 
 from nesy_rag.core.errors import StoreError
 from nesy_rag.models.interfaces import Matrix
-from nesy_rag.store.database import SECONDS_TO_WAIT_FOR_A_WRITER, Database, Neighbours
+from nesy_rag.store.database import SECONDS_TO_WAIT_FOR_A_WRITER, Access, Database, Neighbours
 from nesy_rag.store.sketches import Sketches, add_sketches, sketches, sketches_now
 
 FILE_NAME = "store.sqlite"
+_BEGIN: dict[Access, str] = {
+    "read": "BEGIN",
+    "write": "BEGIN IMMEDIATE",
+    "aside": "BEGIN IMMEDIATE",
+}
 
 
 class SqliteDatabase(Database):
+    begin = _BEGIN
+
     def __init__(self, folder: Path) -> None:
         self._file = folder.absolute() / FILE_NAME
         if os.access(self._file, os.R_OK) and not os.access(folder, os.W_OK):
@@ -45,9 +52,6 @@ class SqliteDatabase(Database):
     def create(self, connection: Connection) -> None:
         super().create(connection)
         sketches.create(connection)
-
-    def begin(self, connection: Connection, *, writing: bool) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     def index_vectors(self, connection: Connection, ids: Sequence[int], vectors: Matrix) -> None:
         add_sketches(connection, ids, vectors)

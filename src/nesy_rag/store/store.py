@@ -102,7 +102,7 @@ class Store:
 
     @contextmanager
     def _changing(self) -> Iterator[Change]:
-        with self.database.transaction(writing=True) as connection:
+        with self.database.transaction("write") as connection:
             change = Change(self.database, connection)
             yield change
             change.finish()
@@ -180,7 +180,7 @@ class Store:
 
     def remember_embedders(self, embedders: dict[str, Any]) -> None:
         """The first writer's choice stands."""
-        with self.database.transaction(writing=True) as connection:
+        with self.database.transaction("write") as connection:
             connection.execute(
                 state.update().where(state.c.embedders.is_(None)).values(embedders=embedders)
             )
@@ -189,7 +189,7 @@ class Store:
         return next(iter(self._scalars(select(replies.c.text).where(replies.c.key == key))), None)
 
     def put_reply(self, key: str, text: str) -> None:
-        with self.database.transaction(writing=True) as connection:
+        with self.database.transaction("write") as connection:
             connection.execute(replies.delete().where(replies.c.key == key))
             connection.execute(replies.insert().values(key=key, text=text))
 

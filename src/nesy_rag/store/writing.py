@@ -83,7 +83,7 @@ class Change:
     def _replace_chunks(
         self, old: Sequence[rows.Row], new: Sequence[rows.Row]
     ) -> tuple[list[rows.Row], list[rows.Row]]:
-        """The rows added and removed. A chunk that has only moved keeps its place in the indexes."""
+        """The rows added and removed. A chunk that has only moved stays in the indexes."""
         unclaimed = {tuple(row[column] for column in _SAME_CHUNK): row for row in old}
         added: list[rows.Row] = []
         moved = []

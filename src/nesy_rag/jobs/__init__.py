@@ -1,0 +1,1 @@
+"""Sharing a large compile among workers, through a queue in the store's PostgreSQL database."""
