@@ -52,6 +52,7 @@ def test_a_conversation_reaches_yes_and_a_correction_undoes_it(api, visit):
     press(page, "Answer")
     expect(verdict(page)).to_have_text("No")
     expect(page.locator(".notes")).to_contain_text("What would make it a yes")
+    expect(page.locator("#source mark")).to_have_text("you are 18 or older")
 
     press(page, "Change: How old are you?")
     press(page, "Take my answer back")
@@ -180,3 +181,12 @@ def test_the_saved_record_verifies_and_the_saved_case_passes(own_api, visit, sav
     case = saved(page, "Test case")
     assert json.loads(case.read_text())["expected"] == "no"
     assert run("eval", "cases", case).status == 0
+
+
+def test_an_open_question_shows_passages_without_their_markup(api, visit):
+    page = ask(visit(api), "How do I join the rowing club?")
+    expect(verdict(page)).to_have_text("Nothing was decided")
+    expect(
+        page.locator(".passage").filter(has_text="Membership 🏅 · 🎉 You can join")
+    ).to_be_visible()
+    expect(page.get_by_role("region", name="Save")).to_have_count(0)

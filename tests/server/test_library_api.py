@@ -88,3 +88,8 @@ def test_nobody_approves_or_overwrites_what_they_have_not_seen(api):
 def test_edited_rules_are_removed_only_by_force(own_api):
     assert own_api.delete("/api/document", params=CLUB).status_code == 422
     assert own_api.delete("/api/document", params={**CLUB, "force": True}).status_code == 204
+
+
+def test_a_wrong_method_is_told_the_right_ones(api):
+    response = api.post("/api/document")
+    assert (response.status_code, response.headers["allow"]) == (405, "GET, PUT, DELETE")

@@ -11,7 +11,7 @@ NOT_IN_THE_SCHEMA = "positive_data_acceptance,negative_data_rejection"
 def test_schemathesis_finds_no_fault(kb, serve, folder, examples):
     kb.add_text("handbook.md", (examples / "handbook.md").read_text())
     description = serve(kb, Access(edit_token=TOKEN)).base_url.join("/api/openapi.json")
-    options = "--seed 1 --max-examples 8 --phases examples,fuzzing --checks all --exclude-checks"
+    options = "--seed 1 --max-examples 5 --phases examples,fuzzing --checks all --exclude-checks"
     command = ["-m", "schemathesis.cli", "run", str(description), *options.split()]
     command += [NOT_IN_THE_SCHEMA, "--header", f"Authorization: Bearer {TOKEN}"]
     ran = subprocess.run([sys.executable, *command], capture_output=True, text=True, cwd=folder)

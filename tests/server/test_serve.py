@@ -68,11 +68,16 @@ def test_the_quick_start_and_each_request_of_the_manual(folder, examples):
 
 
 @needs_shell
-def test_behind_a_proxy_a_token_is_wanted(folder):
-    with started(BEHIND_A_PROXY) as address:
-        named = {"Host": "rules.example.org"}
-        response = httpx.get(f"{address}/api/documents", headers=named, trust_env=False)
-        assert response.status_code == 401
+def test_a_new_store_behind_a_proxy_answers_to_its_token(folder):
+    script = BEHIND_A_PROXY.replace("nesy-rag", 'printf %s "$NESY_RAG_ASK_TOKEN" >token; nesy-rag')
+    named, case = {"Host": "rules.example.org"}, {"question": "Can I row?"}
+    with (
+        started(script) as address,
+        httpx.Client(base_url=address, headers=named, timeout=60, trust_env=False) as client,
+    ):
+        assert client.post("/api/ask", json=case).status_code == 401
+        client.headers["Authorization"] = f"Bearer {(folder / 'token').read_text()}"
+        assert client.post("/api/ask", json=case).json()["verdict"] == "irrelevant"
 
 
 def test_the_manual_lists_the_routes_of_its_application(folder):

@@ -21,6 +21,7 @@ _log = logging.getLogger("nesy_rag.server")
 
 _STATUSES: Mapping[type, int] = {
     errors.NesyError: 422,
+    errors.NotFoundError: 404,
     errors.LimitError: 413,
     ConflictError: 409,
     errors.EngineError: 500,
@@ -32,7 +33,7 @@ _MEANINGS = {
     400: "The body is not a JSON object.",
     401: "The token is missing or wrong.",
     403: "The token lacks this right, or the Host or Origin is refused.",
-    404: "There is no such document.",
+    404: "There is no such document or module.",
     409: "Someone else changed it first.",
     413: "The input is past a limit.",
     422: "The input is refused; the message names the cause.",
@@ -78,8 +79,12 @@ def handle_failures(app: FastAPI) -> None:
         return refusal(status, str(error), **more)
 
     @app.exception_handler(HTTPException)
-    async def _http(_request: Request, error: HTTPException) -> Response:
-        return refusal(error.status_code, error.detail, error.headers)
+    async def _http(request: Request, error: HTTPException) -> Response:
+        headers = dict(error.headers or {})
+        if "Allow" in headers and (methods := app.openapi()["paths"].get(request.url.path)):
+            # The router names the methods of only the first route on a path.
+            headers["Allow"] = ", ".join(methods).upper()
+        return refusal(error.status_code, error.detail, headers)
 
     @app.exception_handler(RequestValidationError)
     async def _parameters(_request: Request, error: RequestValidationError) -> Response:

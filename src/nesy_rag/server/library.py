@@ -4,13 +4,12 @@ from functools import partial
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import StringConstraints
 
 from nesy_rag.authoring.report import AddReport
 from nesy_rag.core import limits
-from nesy_rag.core.errors import DocumentError
 from nesy_rag.core.results import Frozen
 from nesy_rag.server.bodies import bytes_within, json_response
 from nesy_rag.server.context import ToAsk, ToEdit
@@ -25,17 +24,6 @@ DocumentName = Annotated[Name, Query(examples=["handbook.md"])]
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
-def _stored(base: ToAsk, document: DocumentName) -> str:
-    try:
-        base.text(document)
-    except DocumentError as error:
-        raise HTTPException(HTTPStatus.NOT_FOUND, str(error)) from None
-    return document
-
-
-StoredName = Annotated[str, Depends(_stored)]
-
-
 class Text(Frozen):
     text: str
 
@@ -47,7 +35,7 @@ def documents(base: ToAsk) -> list[Summary]:
 
 
 @router.get("/document")
-def text(base: ToAsk, document: StoredName) -> Text:
+def text(base: ToAsk, document: DocumentName) -> Text:
     """The text that the offsets of citations count in, by code points."""
     return Text(text=base.text(document))
 
@@ -71,6 +59,6 @@ async def add(base: ToEdit, document: DocumentName, request: Request) -> Respons
 
 
 @router.delete("/document", status_code=HTTPStatus.NO_CONTENT)
-def remove(base: ToEdit, document: StoredName, force: bool = False) -> None:
+def remove(base: ToEdit, document: DocumentName, force: bool = False) -> None:
     """Remove a document. One with edited or approved rules is removed only by force."""
     base.remove(document, force=force)

@@ -4,7 +4,6 @@ from importlib.metadata import version
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from nesy_rag.core import limits
@@ -53,7 +52,7 @@ def about(base: ToAsk, rights: Rights) -> About:
     )
 
 
-@router.get("/metrics", response_class=PlainTextResponse)
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 def metrics(request: Request, _rights: Rights) -> Response:
     """Requests, times and verdicts, in Prometheus's text format."""
     text = generate_latest(request.app.state.metrics.registry)

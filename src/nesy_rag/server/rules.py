@@ -16,7 +16,7 @@ from nesy_rag.review.retired import ToReview
 from nesy_rag.review.sheets import RuleSheet
 from nesy_rag.server.bodies import JsonObject, takes
 from nesy_rag.server.context import ToAsk, ToEdit
-from nesy_rag.server.library import Name, StoredName
+from nesy_rag.server.library import DocumentName, Name
 
 router = APIRouter(tags=["rules"])
 
@@ -61,19 +61,19 @@ _NAMES = {"names": ["handbook.md"]}
 
 
 @router.get("/rules")
-def rules(base: ToAsk, document: StoredName) -> list[RuleSheet]:
+def rules(base: ToAsk, document: DocumentName) -> list[RuleSheet]:
     """Each module with its passage, its Prolog, its rules in plain English and its approval."""
     return base.rules(document)
 
 
 @router.get("/coverage")
-def coverage(base: ToAsk, document: StoredName) -> Coverage:
+def coverage(base: ToAsk, document: DocumentName) -> Coverage:
     """What became of each sentence."""
     return base.coverage(document)[0]
 
 
 @router.get("/review")
-def review(base: ToAsk, document: StoredName) -> list[ToReview]:
+def review(base: ToAsk, document: DocumentName) -> list[ToReview]:
     """The edited or approved modules that stopped deciding because their passage changed."""
     return base.review(document)
 

@@ -1,7 +1,8 @@
 // The proof as a tree that unfolds. A click on a step shows its words in the source.
 
 import { button, el, unseen } from "../dom.js";
-import { placeOf, quoted } from "../words.js";
+import { wordsOf } from "../source/layout.js";
+import { placeOf } from "../words.js";
 
 const STATUSES = {
   holds: ["✓", "Holds"],
@@ -27,6 +28,12 @@ export function proofCard(proof, cite) {
     el("div.title-row", {}, el("h2", {}, "Proof"), button(".link", "Unfold all", unfoldAll)),
     tree,
   );
+}
+
+/** The words to show unasked: those of the condition that fails, or else of the rule itself. */
+export function leadingCitation({ status, steps, citation }) {
+  const failing = status === "fails" && steps.find((step) => step.status === "fails");
+  return (failing && leadingCitation(failing)) || citation;
 }
 
 /** At first, only the branches that explain the verdict are unfolded. */
@@ -61,7 +68,7 @@ const citing = (style, content, citation, cite) =>
 /** Where nothing was decided: the passages that speak to the question. */
 export function passagesCard({ citations }, cite) {
   const passage = (citation) => {
-    const words = [el("b", {}, placeOf(citation)), el("span.quote", {}, quoted(citation.quote))];
+    const words = [el("b", {}, placeOf(citation)), el("span.quote", {}, wordsOf(citation.quote))];
     return el("li", {}, citing(".step.passage", words, citation, cite));
   };
   return (

@@ -5,7 +5,7 @@ import { announce, attempt, button, byId, el, fill } from "../dom.js";
 import { sourcePane } from "../source/pane.js";
 import { factsList } from "./facts.js";
 import { followUp } from "./follow-up.js";
-import { passagesCard, proofCard } from "./proof.js";
+import { leadingCitation, passagesCard, proofCard } from "./proof.js";
 import { savingBar } from "./saving.js";
 import { outcomeCards, screeningCard } from "./screening.js";
 import { verdictCard } from "./verdict.js";
@@ -51,7 +51,8 @@ export function askView() {
     byId("welcome").hidden = true;
     fill(byId("outcome"), cards);
     fill(byId("facts"), factsList(result.facts, actions)).hidden = result.facts.length === 0;
-    source.preview(result.questions[0]?.citation ?? result.citations?.[0]);
+    const leading = result.proof ? leadingCitation(result.proof) : result.citations?.[0];
+    source.preview(result.questions[0]?.citation ?? leading);
     const headline = byId("outcome").querySelector("h2");
     (byId("follow-up-question") ?? headline).focus();
     if (question) announce(headline.textContent);

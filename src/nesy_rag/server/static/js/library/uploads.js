@@ -10,6 +10,7 @@ export function takeUploads(about, has, onAdded) {
   let queue = Promise.resolve();
 
   function add(files) {
+    byId("uploads").querySelectorAll("li:not(:has(progress))").forEach((finished) => finished.remove());
     for (const file of files) {
       if (has(file.name) && !confirm(`Replace ${file.name} with this version?`)) continue;
       const row = uploadRow(file.name);

@@ -71,7 +71,7 @@ function entry({ name, claims, approved, to_review: toReview }, isCurrent) {
     el(
       "a",
       { href: linkTo(name), ariaCurrent: isCurrent ? "true" : null },
-      el("b", {}, fileOf(name)),
+      el("b", {}, fileOf(name).split(/(?<=_)/).map((part) => [part, el("wbr")])),
       folder && el("span.hint.line", {}, folder),
       el("span.hint.line", {}, state.filter(Boolean).join(", ")),
       toReview > 0 && el("span.tag.draft", {}, `${toReview} to review`),

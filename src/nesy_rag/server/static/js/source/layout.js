@@ -4,9 +4,10 @@
 const HEADING = /^(#{1,6})\s+/;
 const ITEM = /^(\s*)(?:[-*+•]|(\d+[.)]|\(?[a-z]{1,4}\)|\(\d+\)))\s+/i;
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
+const BREAK = /^\s*-{3,}\s*$|^\s*$/;
 const CELL = /(?:\\.|[^|\\])*\|?/g;
-// The stars of bold text, and all of a link but its words.
-const MARKUP = /\*\*|\[(?=[^[\]]*\]\([^()\s]*\))|\]\([^()\s]*\)/g;
+// The stars of bold text, the backslash of an escape, and all of a link but its words.
+const MARKUP = /\*\*|\\(?=[*_#|[\]<>.)+-])|\[(?=[^[\]]*\]\([^()\s]*\))|\]\([^()\s]*\)/g;
 
 /** The blocks of `text` between two UTF-16 offsets: heading, item, paragraph and table. */
 export function blocksOf(text, from, to) {
@@ -14,7 +15,7 @@ export function blocksOf(text, from, to) {
   let open = null;
   for (const { 0: line, index } of text.slice(from, to).matchAll(/[^\n]*\n?/g)) {
     const start = from + index;
-    const block = line.trim() ? blockOf(line.trimEnd(), start) : null;
+    const block = BREAK.test(line) ? null : blockOf(line.trimEnd(), start);
     if (block?.kind === "table" && open?.kind === "table") open.rows.push(...block.rows);
     else if (block?.kind === "paragraph" && /item|paragraph/.test(open?.kind)) open.end = block.end;
     else if ((open = block)) blocks.push(block);
@@ -52,4 +53,11 @@ export function runsOf(text, { start, end }) {
     from = start + index + markup.length;
   }
   return [...runs, { start: from, end }].filter((run) => run.start < run.end);
+}
+
+/** The words of a passage without its markup, on one line. */
+export function wordsOf(text) {
+  const words = (range) => runsOf(text, range).map(({ start, end }) => text.slice(start, end)).join("");
+  const ranges = blocksOf(text, 0, text.length).flatMap((block) => block.rows?.flat() ?? block);
+  return ranges.map(words).join(" · ");
 }
