@@ -21,7 +21,7 @@ from nesy_rag.models.embedders import load_embedder
 from nesy_rag.models.interfaces import Embedder
 from nesy_rag.models.settings import EmbedderSettings
 from nesy_rag.retrieval.evidence import Evidence, evidence_for
-from nesy_rag.retrieval.relevance import LEAST_RELEVANCE
+from nesy_rag.retrieval.relevance import is_answered
 from nesy_rag.store.store import open_store
 
 WEIGHTS = Path(__file__).parents[1] / "src/nesy_rag/retrieval/relevance.toml"
@@ -96,7 +96,8 @@ def report(choices: Sequence[Choice]) -> None:
         first, kept, refused = [], [], []
         for choice in (choice for choice in choices if choice.example.kind == kind):
             example, scores = choice.example, choice.evidence[1:] @ by_fold[choice.fold]
-            is_kept = scores.max() >= LEAST_RELEVANCE
+            evidence = Evidence(*choice.evidence[1 + scores.argmax()])
+            is_kept = is_answered(example.asked, example.hits, evidence, scores.max())
             if example.source is None:
                 refused.append(not is_kept)
                 continue

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from string import ascii_lowercase
 
 from Stemmer import Stemmer
 
@@ -19,6 +20,8 @@ _ONE_SCRIPT = re.compile("|".join(f"[{script}]+" for script in _SCRIPTS))
 _LETTER = f"(?:[^\\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
 _WORD = re.compile(f"[{_UNSPACED}]+|{_LETTER}+(?:'{_LETTER}+)*")
 _INNER_MARK = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\b[A-Z])\.(?=[A-Z]\b)")
+# A shorter word is one slip from too many others.
+_MISSPELLING_LENGTHS = range(6, 25)
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
@@ -48,8 +51,24 @@ def terms_of_word(word: str) -> tuple[str, ...]:
     if base in _listed("function_words") and word not in _listed("also_acronyms"):
         return ()
     base = cue_file(__package__, "terms.toml")["same_term"].get(base, base)
+    return tuple(_stems([base]))
+
+
+@lru_cache(maxsize=4096)
+def terms_one_slip_from(word: str) -> frozenset[str]:
+    """What may have been meant, had a letter not been left out, added or swapped."""
+    if len(word) not in _MISSPELLING_LENGTHS or not word.isalpha():
+        return frozenset()
+    cuts = [(word[:at].lower(), word[at:].lower()) for at in range(1, len(word) + 1)]
+    slips = [head + tail[1:] for head, tail in cuts]
+    slips += [head + tail[1::-1] + tail[2:] for head, tail in cuts]
+    slips += [head + letter + tail for head, tail in cuts for letter in ascii_lowercase]
+    return frozenset(_stems(slips))
+
+
+def _stems(words: list[str]) -> list[str]:
     # A stemmer holds state, so threads cannot share one; making one is cheap.
-    return (Stemmer("english", 0).stemWord(base),)
+    return Stemmer("english", 0).stemWords(words)
 
 
 def is_unspaced(word: str) -> bool:

@@ -32,8 +32,9 @@ class Evidence(NamedTuple):
     """The more candidates there are, the likelier it is that one fits by chance."""
     words_found: float
     words_missing: float
-    missing_from_long: float
-    """A long document has had its chance to use a word; a single sentence has not."""
+    """Counts for more in a long document, which has had its chance to use them."""
+    only_owner_found: float
+    """It shares a name with the question, as a handbook does its firm's, and no telling word."""
     act_found: float
     phrase_found: float
     telling_share: float
@@ -45,12 +46,12 @@ class Evidence(NamedTuple):
     """The words of a name do not stand together: it may be a similar name of another thing."""
     long_name_found: float
     all_in_headings: float
-    title_said: float
     heading_said: float
     heading_named: float
     sole_topic_said: float
     """The question says the whole title, and no heading narrows it."""
     vague_and_offered: float
+    vague_and_told: float
     story_share: float
     history_share: float
     constant: float = 1.0
@@ -64,7 +65,8 @@ def evidence_for(asked: Asked, hits: Sequence[Hit], embedder: Embedder) -> list[
         vectors = np.stack([hit.chunk.vector for hit in hits])
         near = nearness(asked.question, vectors, embedder).tolist()
     else:
-        near = [_NEARNESS_OF_ALL_WORDS * documents[hit.document].share_found(hit) for hit in hits]
+        shares = (documents[hit.document].share_found(hit) for hit in hits)
+        near = [_NEARNESS_OF_ALL_WORDS * share for share in shares]
     pool = log(min(len(hits), _LARGEST_POOL))
     return [
         documents[hit.document].evidence(hit, own, pool)
@@ -84,7 +86,7 @@ class _InDocument:
         self.rarity = np.array([vocabulary.rarity(word.term) for word in words])
         self.acronyms = self.names & np.array([is_acronym(w.text) for w in words], dtype=bool)
         self.length = log1p(min(vocabulary.length, _LONG_DOCUMENT)) / log1p(_LONG_DOCUMENT)
-        self.title_said = max(map(self.lookup.share_said, vocabulary.titles), default=0.0)
+        self.title_said = any(self.lookup.share_said(title) == 1 for title in vocabulary.titles)
         known = np.array(self.lookup.found(vocabulary.chunk_counts)) > 0
         self.unknown_name = bool((self.names & ~known).any())
         runs = [name for name in asked.topic.names if len(name) > 1]
@@ -101,17 +103,21 @@ class _InDocument:
         chunk, topic = chunk_vocabulary(hit.chunk), self.asked.topic
         found = np.array(self.lookup.found(chunk.counts))
         plain = self.weights * ~self.names
-        missing = log1p(plain @ (1 - found))
         heading = chunk.headings[-1] if chunk.headings else ()
         heading_said = self.lookup.share_said(heading) == 1
+        heading_named = heading_said and bool(self.names @ self.lookup.found(heading))
+        no_key_word = (plain == 1).any() and not found[plain == 1].any()
         in_headings = {term for each in chunk.headings for term in each}
         offers = any(term in chunk.counts for term in cues.terms("wording.offering"))
+        vagueness = exp(-1.5 * topic.weight)
+        story = damped_share(self.asked.story_terms, chunk.counts)
+        history = damped_share(self.asked.history_terms, chunk.counts)
         return Evidence(
             nearness=near,
             pool=pool,
             words_found=log1p(plain @ found),
-            words_missing=missing,
-            missing_from_long=missing * self.length,
+            words_missing=log1p(plain @ (1 - found)) * self.length**2,
+            only_owner_found=no_key_word and bool(self.names @ found) and not heading_named,
             act_found=0 if topic.act is None else found[topic.act],
             phrase_found=not set(pairwise(topic.terms)).isdisjoint(pairwise(hit.chunk.terms)),
             telling_share=self.share_found(hit),
@@ -120,13 +126,13 @@ class _InDocument:
             altered_name=self.altered_name,
             long_name_found=any(map(in_headings.issuperset, self.long_names)),
             all_in_headings=bool(topic.words) and all(self.lookup.found(in_headings)),
-            title_said=self.title_said,
             heading_said=heading_said,
-            heading_named=heading_said and bool(self.names @ self.lookup.found(heading)),
-            sole_topic_said=self.title_said == 1 and len(chunk.headings) <= 1,
-            vague_and_offered=offers * exp(-1.5 * topic.weight),
-            story_share=damped_share(self.asked.story_terms, chunk.counts),
-            history_share=damped_share(self.asked.history_terms, chunk.counts),
+            heading_named=heading_named,
+            sole_topic_said=self.title_said and len(chunk.headings) <= 1,
+            vague_and_offered=offers * vagueness,
+            vague_and_told=(story + history) * vagueness,
+            story_share=story,
+            history_share=history,
         )
 
 

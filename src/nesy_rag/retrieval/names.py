@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from nesy_rag.language.terms import terms_of, terms_of_word, words_of
 
-_BRACKETED = re.compile(r"\(([A-Z][A-Za-z&-]{0,8}[A-Z])s?\)")
+_BRACKETED = re.compile(r"\(([A-Z][A-Za-z&-]{0,8}[A-Z][a-z]{0,3}?)s?\)")
 _CAPITALISED = re.compile(r"(?:[A-Z][a-z]+[ \n-](?:(?:and|of|for|in|&) )?){2,7}[A-Z][a-z]+")
 _LONGEST_NAME = 9
 _SHORTEST_GUESS = 3

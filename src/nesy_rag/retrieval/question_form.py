@@ -39,7 +39,11 @@ def sentences(question: str) -> list[str]:
     return _SENTENCE_END.split(question)
 
 
-def is_latin(text: str) -> bool:
+def is_english(question: str) -> bool:
+    return _is_latin(question) and not foreign_language(words_of(question))
+
+
+def _is_latin(text: str) -> bool:
     return all(letter < _FIRST_GREEK_LETTER for letter in text if letter.isalpha())
 
 
@@ -125,7 +129,7 @@ def _is_statement(clauses: list[list[str]]) -> bool:
     if not cues.words("question.question_words", "question.reporting").isdisjoint(words):
         return False
     verbal = cues.words("question.auxiliaries", "question.elliptical") | {"i", "i'm", "we"}
-    return not is_latin("".join(words)) or not verbal.isdisjoint(words)
+    return not _is_latin("".join(words)) or not verbal.isdisjoint(words)
 
 
 def _is_open_unspaced(question: str) -> bool:

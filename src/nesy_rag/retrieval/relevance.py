@@ -11,7 +11,8 @@ from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.evidence import Evidence, evidence_for
 from nesy_rag.retrieval.search import Hit
 
-LEAST_RELEVANCE = -0.3
+_LEAST_RELEVANCE = -0.3
+_TELLING_CONTEXT = 0.25
 # Wide enough for a second document on the same outcome, which may contradict the first.
 _MOST_BEHIND = 7.0
 _ALWAYS_WITHIN = 1.5
@@ -22,17 +23,19 @@ def relevant_chunks(asked: Asked, hits: Sequence[Hit], embedder: Embedder) -> li
     if not hits:
         return []
     weights: Mapping[str, float] = cue_file(__package__, "relevance.toml")
-    evidence = np.array(evidence_for(asked, hits, embedder))
-    scores = evidence @ [weights[name] for name in Evidence._fields]
-    scored = [replace(hit, relevance=float(score)) for hit, score in zip(hits, scores, strict=True)]
-    scored.sort(key=lambda hit: -hit.relevance)
-    best = scored[0].relevance
-    if best < LEAST_RELEVANCE and not can_only_mean(asked, hits):
+    evidence = evidence_for(asked, hits, embedder)
+    scores = np.array(evidence) @ [weights[name] for name in Evidence._fields]
+    best = float(scores.max())
+    if not is_answered(asked, hits, evidence[scores.argmax()], best):
         return []
-    least = min(best - _ALWAYS_WITHIN, max(best - _MOST_BEHIND, LEAST_RELEVANCE))
-    return [hit for hit in scored if hit.relevance >= least]
+    least = min(best - _ALWAYS_WITHIN, max(best - _MOST_BEHIND, _LEAST_RELEVANCE))
+    scored = (replace(hit, relevance=float(score)) for hit, score in zip(hits, scores, strict=True))
+    return sorted((hit for hit in scored if hit.relevance >= least), key=lambda hit: -hit.relevance)
 
 
-def can_only_mean(asked: Asked, hits: Sequence[Hit]) -> bool:
-    """A question that names nothing, asked of one document, is about that document."""
-    return not asked.topic.words and len({hit.document for hit in hits}) == 1
+def is_answered(asked: Asked, hits: Sequence[Hit], best: Evidence, score: float) -> bool:
+    """A question that names nothing is about the only document, or the one the story fits."""
+    if score >= _LEAST_RELEVANCE or asked.topic.words:
+        return score >= _LEAST_RELEVANCE
+    is_only = len({hit.document for hit in hits}) == 1
+    return is_only or best.story_share + best.history_share >= _TELLING_CONTEXT

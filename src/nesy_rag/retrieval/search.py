@@ -48,9 +48,7 @@ def find_chunks(store: Searchable, asked: Asked, scope: Scope, embedder: Embedde
         for rank, match in enumerate(ranking):
             fused[match] += weight / (_RANK_OFFSET + rank)
     return [
-        Hit(document, chunk)
+        Hit(document, document.chunk_by_key[match.chunk])
         for match in sorted(fused, key=fused.__getitem__, reverse=True)[:_CANDIDATES]
         if (document := store.load(match.document))
-        # During an update, the index and the document may be one revision apart.
-        and (chunk := document.chunk_by_key.get(match.chunk))
     ]

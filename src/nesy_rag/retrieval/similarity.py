@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from nesy_rag.language.terms import words_of
 from nesy_rag.models.interfaces import Embedder, Matrix
 from nesy_rag.retrieval import cues
-from nesy_rag.retrieval.question_form import foreign_language, is_latin
+from nesy_rag.retrieval.question_form import is_english
 
 _TRANSLATION_NEARNESS = 0.4
 
@@ -17,18 +16,17 @@ def nearness(question: str, passages: Matrix, embedder: Embedder) -> Matrix:
     """
     vector = embedder.embed_queries([question])[0]
     unrelated = cues.table("unrelated")
-    is_english = is_latin(question) and not foreign_language(words_of(question))
     floor = max(
         float((embedder.embed_passages(unrelated[language]) @ vector).mean())
-        for language in (["english"] if is_english else unrelated)
+        for language in (["english"] if is_english(question) else unrelated)
     )
     scaled: Matrix = np.maximum(passages @ vector - floor, 0) / max(1 - floor, 1e-6)
     return scaled
 
 
 def can_read(question: str, embedder: Embedder) -> bool:
-    """An English embedder gives a vector for any script, but not one that means anything."""
-    if is_latin(question):
+    """An English embedder gives a vector for any language, but not one that means much."""
+    if is_english(question):
         return True
     unrelated = cues.table("unrelated")
     translation = embedder.embed_passages(unrelated["japanese"][:1])

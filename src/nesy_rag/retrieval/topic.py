@@ -11,7 +11,7 @@ from nesy_rag.language.terms import terms_of, terms_of_word, words_of
 from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.gist import Terms, topic_words
 from nesy_rag.retrieval.names import is_acronym
-from nesy_rag.retrieval.question_form import sentences
+from nesy_rag.retrieval.question_form import is_english, sentences
 from nesy_rag.retrieval.vocabulary import Vocabulary
 
 _MOST_WORDS = 12
@@ -35,6 +35,7 @@ class Topic:
     """Each run of capitalised words."""
     act: int | None
     """Which of the words is the verb of "Can I sublet…?", where that is not only "get" or "use"."""
+    is_english: bool
 
     @property
     def terms(self) -> Terms:
@@ -51,7 +52,10 @@ class Lookup:
     def __init__(self, topic: Topic, vocabulary: Vocabulary) -> None:
         self._words = topic.words
         terms = topic.terms
-        self._spellings = [vocabulary.spellings(term) for term in terms]
+        self._spellings = [vocabulary.spellings(word.text, word.term) for word in topic.words]
+        if not topic.is_english:
+            for term, spellings in zip(terms, self._spellings, strict=True):
+                spellings += vocabulary.inflections(term)
         for start, end in combinations(range(len(terms) + 1), 2):
             if end - start > 1 and (short := vocabulary.short_form(terms[start:end])):
                 for spellings in self._spellings[start:end]:
@@ -65,7 +69,7 @@ class Lookup:
         """For each word: 1 if it is among the terms, less if a paraphrase is, and otherwise 0."""
 
         def holds(ways: Iterable[Terms]) -> bool:
-            return any(all(term in terms for term in way) for way in ways)
+            return any(all(map(terms.__contains__, way)) for way in ways)
 
         return [
             1.0 if holds(spellings) else _PARAPHRASE_WEIGHT * holds(word.paraphrases)
@@ -99,7 +103,9 @@ def topic_of(question: str) -> Topic:
     kept = tuple(words.values())[-_MOST_WORDS:]
     verbs = {after for word, after in pairwise(written) if word.lower() in ("i", "we")}
     acts = (at for at, word in enumerate(kept) if word.text in verbs and word.weight == 1)
-    return Topic(kept, tuple(terms_of(" ".join(run)) for run in runs), next(acts, None))
+    return Topic(
+        kept, tuple(terms_of(" ".join(run)) for run in runs), next(acts, None), is_english(question)
+    )
 
 
 def _incidental(words: list[str]) -> set[str]:

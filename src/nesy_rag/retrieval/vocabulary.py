@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from string import ascii_lowercase
 
-from nesy_rag.language.terms import terms_of
+from nesy_rag.language.terms import terms_of, terms_one_slip_from
 from nesy_rag.retrieval.gist import Terms, heading_terms
 from nesy_rag.retrieval.names import acronyms_of, file_title
 from nesy_rag.store.records import StoredChunk, StoredDocument
 
 DOCUMENTS_REMEMBERED = 256
-_SHORTEST_MISSPELLING = 5
+_SHORTEST_ROOT = 4
+_LONGEST_ENDING = 3
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,19 @@ class Vocabulary:
     def has_phrase(self, terms: Terms) -> bool:
         return f" {' '.join(terms)} " in self.term_lines
 
-    def spellings(self, term: str) -> list[Terms]:
-        """The ways in which this document may write a term of the question."""
+    def spellings(self, word: str, term: str) -> list[Terms]:
+        """The ways in which this document may write a word of the question, which has this term."""
         found = [(term,), *filter(None, [self.acronyms.get(term), self.compounds.get(term)])]
         if len(found) == 1 and term not in self.chunk_counts:
-            found += [(near,) for near in self._one_slip_from(term)]
+            found += [(near,) for near in terms_one_slip_from(word) if near in self.chunk_counts]
         return found
+
+    def inflections(self, term: str) -> list[Terms]:
+        """The terms that differ only in their ending, for a language that is not stemmed."""
+        if len(term) <= _SHORTEST_ROOT:
+            return []
+        root = term[: max(_SHORTEST_ROOT, len(term) - _LONGEST_ENDING)]
+        return [(other,) for other in self.chunk_counts if other.startswith(root)]
 
     def short_form(self, terms: Terms) -> str | None:
         """The acronym or the one word that the document writes for these terms."""
@@ -53,20 +60,6 @@ class Vocabulary:
     @cached_property
     def _acronyms_by_name(self) -> Mapping[Terms, str]:
         return {name: short for short, name in self.acronyms.items() if short in self.chunk_counts}
-
-    def _one_slip_from(self, term: str) -> list[str]:
-        """The terms that differ by one letter left out, added or swapped with its neighbour."""
-        if len(term) < _SHORTEST_MISSPELLING or not term.isalpha():
-            return []
-        cuts = range(1, len(term))
-        slips = {term[:at] + term[at + 1 :] for at in cuts}
-        slips |= {term[:at] + term[at + 1 : at + 2] + term[at] + term[at + 2 :] for at in cuts}
-        slips |= {
-            term[:at] + letter + term[at:]
-            for at in (*cuts, len(term))
-            for letter in ascii_lowercase
-        }
-        return sorted(slips & self.chunk_counts.keys())
 
 
 @dataclass(frozen=True, slots=True)
