@@ -1,5 +1,6 @@
 """Which words of the text a step rests on."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +18,8 @@ Cite: TypeAlias = Callable[[str, Quote], Citation]
 """Takes a module's name and one of its quotes."""
 
 _LONGEST_QUOTE = 160
+# Between a heading and its text, or two items, which would otherwise run together.
+_UNPUNCTUATED_BREAK = re.compile(r"(?<=\w)\n")
 # Each turn of a conversation words the same quotes again.
 _REMEMBERED = 4096
 
@@ -39,7 +42,8 @@ def source_of(node: Node, facts: Facts) -> Cited | None:
 def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Source words on one line, without markup, cut short if they are long."""
     # A quote may begin or end inside bold text, which leaves its marks unpaired.
-    words = " ".join(plain_text(text).replace("**", "").split()) or " ".join(text.split())
+    lines = plain_text(text).replace("**", "")
+    words = " ".join(_UNPUNCTUATED_BREAK.sub(" · ", lines).split()) or " ".join(text.split())
     if len(words) > longest:
         words = words[:longest].rsplit(" ", 1)[0] + "…"
     return f"“{words.rstrip(',;:')}”"
