@@ -1,8 +1,9 @@
 import pytest
 
-from nesy_rag.language.clauses import clause_of, inverted, positive, question
+from nesy_rag.language.clauses import clause_of
 from nesy_rag.language.nouns import a_person, is_person
 from nesy_rag.language.phrases import phrase
+from nesy_rag.language.rewording import inverted, positive, question
 
 
 @pytest.mark.parametrize(

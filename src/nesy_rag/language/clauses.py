@@ -1,14 +1,11 @@
-"""Finding a clause's subject and verb, and turning the clause into a question."""
+"""Finding a clause's subject and its finite verb."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language.phrases import Phrase, phrase
-
-_THIRD_PERSON = {"are": "is", "be": "is", "were": "was", "have": "has", "do": "does"}
-_SECOND_PERSON = {"is": "are", "am": "are", "be": "are", "was": "were", "has": "have", "does": "do"}
+from nesy_rag.language.phrases import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,113 +165,3 @@ def _after_noun(words: Phrase, index: int, *, plural: bool) -> Evidence:
         return Evidence.STRONG
     likely = lx.is_verb_first(key) or (not following and "VBZ" in kinds and index > 1)
     return Evidence.FAIR if likely and agrees else Evidence(agrees)
-
-
-def opens_question(words: Phrase) -> bool:
-    """ "Are you…", as against the verb phrase "are a…"."""
-    return lx.is_auxiliary(words.at(0)) and words.at(1) in lx.PRONOUNS
-
-
-def clause_of_question(words: Phrase) -> Clause | None:
-    """A yes/no question, put back in the order of a statement."""
-    if len(words) < 2 or not lx.is_auxiliary(words.at(0)):
-        return None
-    rest = words[1:]
-    end = next(
-        (i for i in range(1, len(rest)) if _ends_inverted_subject(rest, i, words.at(0))), len(rest)
-    )
-    return Clause(rest[:end], words[:1].with_word(0, words.at(0)) + rest[end:])
-
-
-def _ends_inverted_subject(words: Phrase, index: int, auxiliary: str) -> bool:
-    key, previous = words.at(index), words.at(index - 1)
-    if key in lx.CONJUNCTIONS or words.words[index].is_aside:
-        return False
-    if words.at(0) in lx.PRONOUNS and not words[:index].has(lx.CONJUNCTIONS):
-        return True
-    if lx.is_function_word(previous) and previous not in lx.PRONOUNS and previous != "these":
-        return False
-    if auxiliary not in lx.BE:
-        return bool(lx.tags(key) & {"VB", "VBN"}) and (lx.is_verb_first(key) or key == "have")
-    opens_complement = lx.is_function_word(key) or key[0] in "$£€0123456789"
-    following = words.at(index + 1)
-    passive = "VBN" in lx.tags(key) and (not following or lx.is_function_word(following))
-    compares = key in ("less", "more", "equal", "greater", "lower", "higher")
-    return key != "of" and (opens_complement or compares or passive)
-
-
-def positive(clause: Clause) -> tuple[Clause, bool]:
-    """The clause without its negation, and whether it had one."""
-    predicate = clause.predicate
-    end = skip_adverbs(predicate, clause.verb_index + 1) if lx.is_auxiliary(clause.verb) else 0
-    found = lx.NEGATORS.find(predicate[: max(end, clause.verb_index)])
-    if found:
-        kept = {"no": "still", "never": "ever"}.get(predicate.at(found[0]), "")
-        return replace(clause, predicate=predicate[: found[0]] + kept + predicate[found[1] :]), True
-    index = clause.verb_index + 1
-    index += clause.has_auxiliary and clause.verb not in lx.BE
-    if predicate.at(index) == "no" and predicate.at(index + 2) != "than":
-        words = predicate.with_word(index, "any")
-        if predicate.at(index + 1) == "one":
-            words = predicate.without(index, index + 1).with_word(index, "anyone")
-        return replace(clause, predicate=words), True
-    return clause, False
-
-
-def said_of_you(predicate: Phrase) -> Clause:
-    """A predicate with "you" for its subject: "is over 18", "be over 18" → "you are over 18"."""
-    index = skip_adverbs(predicate, 0)
-    verb = predicate.at(index)
-    if verb in _SECOND_PERSON:
-        predicate = predicate.with_word(index, _SECOND_PERSON[verb])
-    elif "VBZ" in lx.tags(verb):
-        predicate = _with_later_verbs_bare(
-            predicate.with_word(index, lx.base_form(verb)), index, "VBZ"
-        )
-    return Clause(phrase("you"), predicate)
-
-
-def said_of(subject: Phrase, predicate: Phrase) -> Clause:
-    """A predicate, made to agree with a subject that is one person or thing."""
-    index = skip_adverbs(predicate, 0)
-    verb = predicate.at(index)
-    if verb in _THIRD_PERSON:
-        predicate = predicate.with_word(index, _THIRD_PERSON[verb])
-    elif "VB" in lx.tags(verb) and verb not in lx.MODALS:
-        predicate = predicate.with_word(index, lx.verb_form(verb, "VBZ"))
-    return Clause(subject, predicate)
-
-
-def inverted(clause: Clause) -> Phrase:
-    """The clause in the order of a question, without the question mark."""
-    verb, index, predicate = clause.verb, clause.verb_index, clause.predicate
-    subject = lx.uncapitalised(clause.subject)
-    if not verb:
-        return subject + predicate
-    if clause.has_auxiliary:
-        return ("might" if verb == "may" else verb) + subject + predicate.without(index, index + 1)
-    kinds = lx.tags(verb)
-    support = "does" if "VBZ" in kinds else "did" if "VBD" in kinds and "VB" not in kinds else "do"
-    predicate = predicate.with_word(index, lx.base_form(verb))
-    if support != "do":
-        predicate = _with_later_verbs_bare(predicate, index, "VBZ" if support == "does" else "VBD")
-    return support + subject + predicate
-
-
-def _with_later_verbs_bare(predicate: Phrase, index: int, tag: str) -> Phrase:
-    """ "Wears or uses" → "wear or use"."""
-    while predicate.at(index + 1) in (",", "or", "and"):
-        index += 3 if predicate.at(index + 2) in ("or", "and") else 2
-        if tag not in lx.tags(predicate.at(index)):
-            break
-        predicate = predicate.with_word(index, lx.base_form(predicate.at(index)))
-    return predicate
-
-
-def sentence_case(words: Phrase) -> str:
-    text = words.trimmed().text.replace("can not ", "cannot ")
-    return text[:1].upper() + text[1:]
-
-
-def question(words: Phrase) -> str:
-    return sentence_case(words) + "?"

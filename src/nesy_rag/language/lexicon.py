@@ -23,6 +23,7 @@ PREPOSITIONS = grammar("words.prepositions")
 ADVERBS = grammar("words.adverbs")
 NEGATORS = grammar("words.negators")
 DESCRIBING_PARTICIPLES = grammar("words.describing_participles")
+PLURAL_ONLY = grammar("words.plural_only")
 _MOSTLY_VERBS = grammar("words.mostly_verbs")
 _CLOSED = (
     PRONOUNS,
@@ -96,6 +97,8 @@ def is_participle(key: str) -> bool:
 def is_plural(key: str) -> bool:
     if key in ("people", "those", "these", "they", "we", "you"):
         return True
+    if key in PLURAL_ONLY:
+        return True
     if tags(key):
         return "NNS" in tags(key)
     return key.endswith("s") and not key.endswith(("ss", "'s", "us")) and not is_function_word(key)
@@ -124,6 +127,10 @@ def singular(word: str) -> str:
     lemma = lemma or last.removesuffix("s")
     one = stem + hyphen + lemma
     return word[: len(one)] if key.startswith(one) else word[0] + one[1:]
+
+
+def plural(key: str) -> str:
+    return key if is_plural(key) else _forms(key, "NOUN").get("NNS", (key + "s",))[0]
 
 
 def is_known(key: str) -> bool:

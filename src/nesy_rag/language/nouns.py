@@ -6,7 +6,6 @@ from nesy_rag.language.phrases import Phrase, phrase
 _READERS = lx.grammar("people.readers")
 _PEOPLE = lx.grammar("people.nouns")
 _ENDINGS = lx.grammar("people.endings")
-_PLURAL_ONLY = lx.grammar("words.plural_only")
 _CHILDREN = lx.grammar("people.children")
 _THINGS = lx.grammar("people.things")
 
@@ -64,7 +63,12 @@ def is_reader(words: Phrase) -> bool:
     bare = without_determiners(words.without_asides().trimmed())
     if not bare:
         return False
-    return _READERS.is_all_of(bare.with_word(len(bare) - 1, lx.singular(bare.last)))
+    return _READERS.is_all_of(singular(bare))
+
+
+def singular(words: Phrase) -> Phrase:
+    """With its last word in the singular."""
+    return words.with_word(len(words) - 1, lx.singular(words.words[-1].text))
 
 
 def one_of(words: Phrase) -> Phrase:
@@ -91,7 +95,7 @@ def _counts_singly(words: Phrase) -> bool:
     noun = head(words)
     listed = words.has({",", "and", "or"}) or words.has(lx.RELATIVES)
     gerund = "VBG" in lx.tags(words.at(0))
-    return not (listed or gerund) and lx.is_known(noun) and noun not in _PLURAL_ONLY
+    return not (listed or gerund) and lx.is_known(noun) and noun not in lx.PLURAL_ONLY
 
 
 def with_article(words: Phrase) -> Phrase:

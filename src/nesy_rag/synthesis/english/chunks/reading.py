@@ -68,7 +68,7 @@ class _Reader:
     def read_all(self, sentences: Iterable[Sentence], case: Condition) -> None:
         for sentence in sentences:
             if len(sentence.words) > LONGEST_SENTENCE:
-                self._not_understood(sentence.words[:LONGEST_SENTENCE], case)
+                self._doubt(sentence.words[:LONGEST_SENTENCE], case)
                 sentence = replace(sentence, words=Phrase())
             if sentence.listed:
                 self._read_list(sentence.words, sentence.listed, case)
@@ -129,8 +129,11 @@ class _Reader:
         """What looks like a condition is asked in its own words, and never dropped."""
         self._unread.append(words)
         if cues("doubt.conditions").find(words) and not cues("doubt.dismissals").find(words):
-            doubt = Statement("", "requires", quoted(words), words.span, tentative=True)
-            self.reading.said.append(Said(doubt).within(case))
+            self._doubt(words, case)
+
+    def _doubt(self, words: Phrase, case: Condition) -> None:
+        doubt = Statement("", "requires", quoted(words), words.span, tentative=True)
+        self.reading.said.append(Said(doubt).within(case))
 
     def _read_list(self, words: Phrase, listed: Sequence[Item], case: Condition) -> None:
         if lead_ins.lists_references(words):
@@ -138,8 +141,11 @@ class _Reader:
         if words and not lead_ins.is_completed_by(words, listed):
             self.read_all([Sentence(words)], case)
             words = words if lead_ins.is_label(words) else Phrase()
-        elif lead_ins.opens_case(words, listed):
+        elif lead_ins.opens_case(words):
             case = all_of([case, premise(hedged(words.trimmed()).cases, self._setting)])
+            if allowances := lead_ins.allowances(listed):
+                self.read_all(map(Sentence, allowances), case)
+                return
         elif words:
             *earlier, last = independent_parts(words.trimmed() + LIST)
             self.read_all(map(Sentence, earlier), case)

@@ -3,9 +3,9 @@
 from nesy_rag.core.values import FactType
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import question
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import Quantity, quantities_in
+from nesy_rag.language.rewording import question
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import ALWAYS, Compare, Condition, Fact
 
@@ -24,6 +24,8 @@ def capped(action: Phrase, *, is_yours: bool) -> tuple[Phrase, Condition]:
         if fact is None:
             break
         limit = Compare(fact, amount.tests, action[start:end].span)
+        if amount.kind == "number":
+            rest = _counted(rest) + rest[len(_counted(rest)) :]
         if rest.at(0) == "of" or amount.kind == "number":
             return verb + rest.trimmed({"of"}), limit
         return (verb + rest if action.at(start - 1) == "for" else action), limit
@@ -41,7 +43,13 @@ def _amount_fact(amount: Quantity, rest: Phrase, verb: Phrase | None) -> Fact | 
     if amount.kind == "money":
         kind = FactType("money", currency=amount.currency, period=amount.period or "once")
         return Fact(question("how much" + wish + rate), kind)
-    end = next((i + 1 for i, key in enumerate(rest.keys[:4]) if lx.is_plural(key)), 0)
-    if amount.kind == "number" and end:
-        return Fact(question("how many" + rest[:end] + rate + wish), FactType("integer", least=0))
-    return None
+    if amount.kind != "number" or not rest or lx.is_function_word(rest.at(0)):
+        return None
+    return Fact(question("how many" + _counted(rest) + rate + wish), FactType("integer", least=0))
+
+
+def _counted(rest: Phrase) -> Phrase:
+    """In the plural, so that "1 pass" and "3 passes" count the same thing."""
+    plurals = (index + 1 for index, key in enumerate(rest.keys[:4]) if lx.is_plural(key))
+    end = next(plurals, nouns.head_end(rest))
+    return rest[:end].with_word(end - 1, lx.plural(rest.at(end - 1))) if end else rest

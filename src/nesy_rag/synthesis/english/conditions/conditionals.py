@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language.clauses import Evidence, clause_of, opens_question, skip_adverbs
+from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.rewording import opens_question
 from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
@@ -28,7 +29,7 @@ class Hedged:
 
 
 def hedged(words: Phrase, *, temporal: bool = True) -> Hedged:
-    """Unless `temporal`, a "when", "while" or "other than" after the main clause stays part of it."""
+    """Unless `temporal`, a later "when", "while" or "other than" stays in the main clause."""
     if not _ANY_MARKER.find(words):
         return Hedged(words)
     found: dict[str, list[Phrase]] = {marker: [] for marker in _MARKERS}

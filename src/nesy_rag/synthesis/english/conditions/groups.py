@@ -1,12 +1,11 @@
 """Noun phrases that pick out a group: "riders under 18", "staff who work nights"."""
 
-from itertools import pairwise
-
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, said_of_you
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.questions import (
     YOU,
     YOUR_CHILD,
@@ -16,7 +15,6 @@ from nesy_rag.synthesis.english.conditions.questions import (
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
-_LONGEST_KIND = 5
 _UNNARROWING = frozenset({"eligible", "qualified", "qualifying", "current", "our"})
 
 
@@ -30,25 +28,6 @@ def stand_in(words: Phrase) -> Phrase:
     return YOUR_CHILD if only_children else YOU
 
 
-def series(words: Phrase, *, people: bool = False) -> list[Phrase]:
-    """ "Books, courses and exam fees" as three kinds of thing. Anything less plain stays whole."""
-    commas = [index for index, key in enumerate(words.keys) if key == ","]
-    last = words.index({"and", "or"}, commas[-1] if commas else 0)
-    if not commas and not (last and lx.is_plural(words.at(last - 1)) and lx.is_plural(words.last)):
-        return [words]
-    if last is None or (nouns.is_person(words) and not people) or words.last == LIST:
-        return [words]
-    cuts = [-1, *commas, last, len(words)]
-    kinds = [kind for start, end in pairwise(cuts) if (kind := words[start + 1 : end].trimmed())]
-    adjectives = any(len(kind) == 1 and "JJ" in lx.tags(kind.last) for kind in kinds)
-    qualified = (
-        words.at(0) in lx.PREPOSITIONS or words.has(lx.RELATIVES) or kinds[0].has(lx.PREPOSITIONS)
-    )
-    if words.at(0) in ("a", "an"):
-        kinds = [nouns.with_article(kind) for kind in kinds]
-    return [words] if adjectives or qualified or len(kinds[-1]) > _LONGEST_KIND else kinds
-
-
 def membership(words: Phrase) -> Clause:
     """The clause that puts the person, or the thing in question, in the group."""
     words = lx.uncapitalised(words if words.last == LIST else words.trimmed())
@@ -57,10 +36,6 @@ def membership(words: Phrase) -> Clause:
         return spoken_of(stand_in(words), "are" + nouns.a_person(words))
     if "VBG" in lx.tags(first) and lx.is_function_word(words.at(1)):
         return said_of_you("are" + words)
-    return being(words)
-
-
-def being(words: Phrase) -> Clause:
     return Clause(phrase("it"), "is" + nouns.one_of(words))
 
 
@@ -143,6 +118,6 @@ def _as_predicate(modifier: Phrase, *, alone: bool) -> Phrase | None:
         if modifier.at(end) == "with":
             return "are" + modifier[:end] + "and have" + modifier[end + 1 :]
         return "are" + modifier[:end] + ("and are" if place else "") + modifier[end:]
-    if alone and first not in ("of", "at", "whose", "whom", "which"):
+    if alone and not modifier.has({"who"}) and first not in ("of", "at", "whose", "whom", "which"):
         return "are" + modifier
     return None

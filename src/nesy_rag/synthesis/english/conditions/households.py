@@ -7,7 +7,7 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
-from nesy_rag.synthesis.english.conditions.thresholds import is_age
+from nesy_rag.synthesis.english.conditions.times import is_age
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import Condition, Fact, Members, any_of
 

@@ -5,8 +5,9 @@ from enum import Enum, auto
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, positive, skip_adverbs
+from nesy_rag.language.clauses import Clause, skip_adverbs
 from nesy_rag.language.phrases import Phrase, Word
+from nesy_rag.language.rewording import positive
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 

@@ -4,21 +4,14 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import (
-    Clause,
-    Evidence,
-    clause_of,
-    clause_of_question,
-    opens_question,
-    positive,
-    said_of_you,
-    skip_adverbs,
-)
+from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import clause_of_question, opens_question, positive, said_of_you
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.coordination import Coordinated, Joined, coordinated
 from nesy_rag.synthesis.english.conditions.households import household_condition
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.questions import addressed, asked, quoted, spoken_of
 from nesy_rag.synthesis.english.conditions.references import referred
 from nesy_rag.synthesis.english.conditions.tables import within_limit
@@ -82,8 +75,8 @@ def kind_of(words: Phrase, setting: Setting) -> Condition:
     parts = hedged(words, temporal=False)
     if nouns.is_person(words):
         setting = replace(setting, they=groups.stand_in(words))
-    if len(kinds := groups.series(parts.main)) > 1:
-        main = any_of(clause_condition(groups.being(each), setting) for each in kinds)
+    if parts.main.trimmed() and parts.main.last != LIST and not _names_person(parts.main):
+        main = it_is(lx.uncapitalised(parts.main))
     elif parts.main.trimmed():
         member = groups.membership(parts.main)
         # Its conjunctions are those of its "who" clause, and are read with that.
@@ -94,6 +87,10 @@ def kind_of(words: Phrase, setting: Setting) -> Condition:
     return qualified(main, parts, setting)
 
 
+def _names_person(words: Phrase) -> bool:
+    return groups.membership(words).subject.keys != ("it",)
+
+
 def _clause(words: Phrase, is_question: bool) -> Clause | None:
     words = words[1:] if words.at(0) in ("either", "both") and words.at(1) != "of" else words
     if (is_question or opens_question(words)) and (clause := clause_of_question(words)):
@@ -101,7 +98,9 @@ def _clause(words: Phrase, is_question: bool) -> Clause | None:
     if words.at(0) in lx.PRONOUNS and words.at(1) == LIST:
         return None
     first = words.at(skip_adverbs(words, 0))
-    subjectless = lx.is_participle(first) or first in lx.PREPOSITIONS
+    subjectless = (
+        lx.is_participle(first) or first in lx.PREPOSITIONS or first in ("eligible", "able")
+    )
     clause = clause_of(words, Evidence.STRONG if subjectless else Evidence.WEAK)
     if not clause and subjectless and words.last != LIST:
         return Clause(phrase("you"), "are" + words)

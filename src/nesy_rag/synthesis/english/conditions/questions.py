@@ -4,15 +4,9 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import (
-    Clause,
-    inverted,
-    question,
-    said_of,
-    said_of_you,
-    sentence_case,
-)
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import inverted, question, said_of, said_of_you, sentence_case
 from nesy_rag.synthesis.english.logic import Fact, Holds
 
 _SECOND_PERSON = {"their": "your", "themselves": "yourself", "they": "you", "his/her": "your"}
@@ -39,7 +33,7 @@ def addressed(clause: Clause, they: Phrase | None = None) -> Clause:
             return replace(clause, subject=subject[1:].with_word(0, "your"))
     if subject.keys == ("you",):
         return replace(said_of_you(clause.predicate), subject=subject)
-    others = nouns.head(subject) in ("household", "family", "one", "adult")
+    others = nouns.head(subject) in ("household", "family", "one")
     if not nouns.is_reader(subject) or others or subject.at(0) in lx.INDEFINITE_PRONOUNS:
         return clause
     spoken = said_of_you(in_second_person(clause.predicate))

@@ -63,7 +63,7 @@ def _carries_on(words: Phrase) -> bool:
 
 
 def _is_note(aside: str) -> bool:
-    if len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or "PDF" in aside:
+    if len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or aside.startswith("(PDF"):
         return True
     words = phrase(aside[1:-1])
     opens_as_subject = words.at(0) == "some" or not lx.is_function_word(words.at(0))

@@ -2,13 +2,14 @@
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, said_of_you
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.rewording import said_of_you
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import as_done
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
-from nesy_rag.synthesis.english.conditions.questions import addressed, asked
-from nesy_rag.synthesis.english.conditions.thresholds import threshold
+from nesy_rag.synthesis.english.conditions.questions import YOU, asked, in_second_person
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, all_of
 from nesy_rag.synthesis.english.setting import Setting
@@ -104,8 +105,7 @@ def _when(words: Phrase, setting: Setting) -> Condition:
         return clause_condition(said_of_you("are" + words), setting)
     if first == "for" and nouns.is_person(rest) and lx.is_plural(nouns.head(rest)):
         return kind_of(rest, setting)
-    clause = addressed(Clause(phrase("it"), "is" + words), setting.they)
-    return threshold(clause) or asked(clause)
+    return it_is(in_second_person(words) if setting.they == YOU else words)
 
 
 def _served(words: Phrase) -> Phrase | None:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from nesy_rag.core.values import FactType, Operator
 from nesy_rag.documents.model import Prose, Table
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language.clauses import Clause, question
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import Quantity, quantities_in
-from nesy_rag.synthesis.english.conditions.thresholds import money_fact, period_in, usual_period
+from nesy_rag.language.rewording import question
+from nesy_rag.synthesis.english.conditions.amounts import money_fact, period_in, usual_period
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import Condition, Fact, Lookup, Row, Rows
 from nesy_rag.synthesis.english.output.names import name_of

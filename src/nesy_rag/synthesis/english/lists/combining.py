@@ -6,9 +6,11 @@ from dataclasses import replace
 from nesy_rag.documents.model import Item, ItemList
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, positive
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import positive
 from nesy_rag.synthesis.english.chunks.passage import opening_of, sentences_in
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD, quoted
 from nesy_rag.synthesis.english.conditions.remarks import without_remarks
@@ -190,4 +192,6 @@ def _entry_condition(
     completed = items.completed(stem, words, form)
     if completed.whole.has({"if", "unless", "except"}):
         return condition_of(completed.whole, setting)
+    if completed.whole.keys[:2] == ("it", "is") and form is Form.THING and not leads_in:
+        return it_is(completed.complement)
     return clause_condition(completed, setting)

@@ -5,17 +5,10 @@ from enum import Enum, auto
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import (
-    Clause,
-    Evidence,
-    clause_of,
-    opens_question,
-    said_of,
-    said_of_you,
-    skip_adverbs,
-)
+from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.rewording import opens_question, said_of, said_of_you
 from nesy_rag.synthesis.english.conditions.groups import membership
 from nesy_rag.synthesis.english.conditions.modality import (
     Mood,
@@ -85,6 +78,9 @@ def form_of(sentence: Phrase) -> Form:
     head = words if first in ("you", "your") else head
     if "JJ" in kinds and words.at(index + 1) in lx.CONJUNCTIONS and not nouns.is_person(words):
         return Form.QUALITY
+    comma = words.index({","})
+    if first == "to" and comma and words.at(comma + 1) == "you":
+        return Form.CLAUSE
     if first == "if" or clause_of(head, Evidence.WEAK if opens_subject else Evidence.STRONG):
         return Form.CLAUSE
     amounts = quantities_in(words.text)

@@ -32,7 +32,7 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
     """Whether the sentence is unfinished without its list."""
     if words.has(cues("lists.procedures")):
         return False
-    if pointer_in(words) is not None:
+    if pointer_in(words) is not None or opens_case(words):
         return True
     if words.last in ".?!":
         return False
@@ -60,9 +60,18 @@ def _forms(listed: Sequence[Item]) -> list[Form]:
     return [form_of(opening_of(item)) for item in listed]
 
 
-def opens_case(words: Phrase, listed: Sequence[Item]) -> bool:
+def opens_case(words: Phrase) -> bool:
     """ "If you are abroad:", over rules for that case."""
     return words.at(0) in ("if", "when") and not hedged(words.trimmed() + LIST).main
+
+
+def allowances(listed: Sequence[Item]) -> list[Phrase]:
+    """Under a case, "2 guest passes" says how many one can get."""
+    openings = [opening_of(item) for item in listed]
+    counted = all(
+        each.at(0).isdigit() and not clause_of(each, Evidence.STRONG) for each in openings
+    )
+    return ["you can get up to" + each for each in openings] if counted else []
 
 
 def states_rule(item: Item, role: Role) -> bool:

@@ -3,13 +3,16 @@
 from nesy_rag.language.phrases import Span
 from nesy_rag.prolog import terms
 
+# How far a quote grows to be unique. Past that, the checker takes the place nearest its neighbours.
+_REACHES = (1, 8, 16, 32, 64, 128)
+
 
 def cite(text: str, span: Span) -> str:
     start, end = span
-    while text.find(text[start:end]) != start or text.find(text[start:end], start + 1) != -1:
-        # Doubling keeps this quick where a chunk repeats itself at length.
-        reach = max(1, (end - start - (span[1] - span[0])) // 2)
-        start, end = _word_start(text, start - reach), _word_end(text, end + reach)
+    for reach in _REACHES:
+        if text.find(text[start:end]) == start == text.rfind(text[start:end]):
+            break
+        start, end = _word_start(text, span[0] - reach), _word_end(text, span[1] + reach)
     return terms.cite(text[start:end])
 
 

@@ -57,7 +57,7 @@ def main_clauses(clause: Clause) -> Iterator[Clause]:
             continue
         if lx.is_auxiliary(verb) and (verb in lx.MODALS or clause.verb not in lx.MODALS):
             following = Clause(clause.subject, rest)
-        elif rest.at(0) == "not" and clause.verb in lx.MODALS:
+        elif rest.at(0) == "not" and clause.verb in ("can", "may") and "VB" in lx.tags(verb):
             following = Clause(clause.subject, words[: clause.verb_index + 1] + rest)
         elif (own := clause_of(rest, Evidence.STRONG)) and _is_new_subject(own.subject):
             following = own
@@ -87,6 +87,8 @@ def without_preamble(words: Phrase) -> Phrase:
         return rest if _is_sentence(rest) and not hedged(opening).cases else words
     if not _is_preamble(opening) or cues("conditional.if").at(words):
         return words
+    if words.at(0) == "for" and groups.is_everyone(opening[1:]):
+        return rest
     if words.at(0) == "for" and nouns.is_person(opening[1:]):
         return "if" + groups.membership(opening[1:]).whole + "," + rest
     if words.at(0) == "after" and words.at(1) in lx.PRONOUNS:

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, positive, sentence_case
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
-from nesy_rag.synthesis.english.conditions.groups import being, series
+from nesy_rag.language.rewording import positive, sentence_case
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.parsing import condition_of, kind_of
-from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import Condition, Nested, Statement, any_of
+from nesy_rag.synthesis.english.logic import Condition, Nested, Statement
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -48,7 +48,7 @@ def _members(subject: Phrase, rest: Phrase, frame: Frame, *, includes: bool) -> 
     if not includes or not rest or frame.is_hedged:
         return None
     rest = cues("offer.examples").after(rest) or rest
-    kinds = any_of(asked(being(each)) for each in series(rest, people=True))
+    kinds = it_is(rest)
     return Nested("listed_case", kinds, frame.quote, open_list=True)
 
 

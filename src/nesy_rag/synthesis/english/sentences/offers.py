@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, Evidence, clause_of, positive, said_of_you
-from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.clauses import Clause, Evidence, clause_of
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.rewording import positive, said_of_you
 from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.parsing import kind_of
 from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.cues import cues
@@ -25,13 +27,16 @@ class Offer:
 
 
 def stated_offer(clause: Clause) -> Offer | None:
-    if nouns.is_person(clause.subject) or clause.subject.at(0) == "you":
+    if groups.is_everyone(clause.subject):
         return None
     stated, denied = positive(clause)
     predicate = stated.predicate
     for start, end in cues("offer.open_to").find_all(predicate):
         group = predicate[end:]
-        applies = predicate.at(start) in ("apply", "applies") and clause.verb not in lx.MODALS
+        applies = predicate.at(start) in ("apply", "applies")
+        if nouns.is_person(clause.subject) and predicate.at(start) != "available":
+            continue
+        applies = applies and clause.verb not in lx.MODALS
         if nouns.is_person(group) or group.keys == (LIST,) or applies:
             only = predicate[:end].has(cues("offer.exclusive"))
             thing = predicate[1:start] if clause.verb in ("make", "makes") else clause.subject
@@ -42,7 +47,7 @@ def stated_offer(clause: Clause) -> Offer | None:
 def offered(offer: Offer, frame: Frame) -> list[Statement]:
     unnamed = offer.thing.at(0) in ("this", "these", "we", "it")
     outcome = "" if unnamed else your_outcome("can", "get" + lx.uncapitalised(offer.thing))
-    if not groups.is_everyone(offer.group):
+    if offer.only or not groups.is_everyone(offer.group):
         frame = frame.narrowed(kind_of(offer.group, frame.setting))
     frame = frame.exclusive() if offer.only and not offer.denied else frame
     return frame.stating(outcome, denied=offer.denied)
@@ -98,7 +103,7 @@ def intended_use(words: Phrase) -> Condition:
         if rest.at(0) == "to" and lx.is_verb_first(rest.at(1)):
             return asked(said_of_you("want" + rest))
         if rest.at(0) == "for":
-            return asked(Clause(phrase("it"), "is" + rest))
+            return it_is(rest)
     return ALWAYS
 
 

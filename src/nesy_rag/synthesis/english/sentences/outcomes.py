@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import said_of_you, sentence_case
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.rewording import said_of_you, sentence_case
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.chunks.headings import (
     action_asked_about,

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, said_of_you
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.ceilings import capped
 from nesy_rag.synthesis.english.conditions.conditionals import hedged

@@ -1,8 +1,9 @@
 """The outcome that a requirement serves: "To get a permit, you must…", "…in order to qualify"."""
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language.clauses import Clause, Evidence, clause_of, said_of_you
+from nesy_rag.language.clauses import Clause, Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, modality_of
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, said_of_you, skip_adverbs
+from nesy_rag.language.clauses import Clause, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.cues import cues

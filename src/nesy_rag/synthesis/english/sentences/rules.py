@@ -33,6 +33,8 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
     purpose, parts = _parts(words)
     if any(cues("conditional.advice").at(case) for case in parts.cases):
         return []
+    if parts.main.at(0) in cues("conditional.inquiries"):
+        return []
     order = _imperative(parts)
     clause = order or _demanded(clause_of(parts.main))
     if clause:
@@ -99,8 +101,6 @@ def _imperative(parts: Hedged) -> Clause | None:
         return Clause(YOU, "must not" + main[1 if main.at(0) == "never" else 2 :])
     verb = main.at(skip_adverbs(main, 0))
     if "VB" not in lx.tags(verb) or parts.is_plain or not main.words[0].text.islower():
-        return None
-    if verb in cues("conditional.asking"):
         return None
     own = clause_of(main, Evidence.STRONG)
     if own and not own.subject.has(lx.DEFINITE) and not own.subject.has(lx.OBJECT_PRONOUNS):

@@ -44,7 +44,12 @@ def _is_particular(subject: Phrase) -> bool:
 
 def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
     """What the outcome is said of, and the condition that the subject's own words set."""
+    exclusive = subject.at(0) == "only" and nouns.is_person(subject[1:])
     subject = subject.trimmed({"only", "even"}) or subject
+    if subject.at(0) == "neither" and (joint := subject.index({"nor"})):
+        subject = subject.with_word(joint, "or")[1:]
+    if exclusive and not _is_particular(subject):
+        return YOU, kind_of(subject, setting)
     if setting.listed and pointer_in(subject) is not None:
         if is_about_people(subject):
             return YOU, setting.listed(Phrase(), setting)
