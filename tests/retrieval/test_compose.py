@@ -92,3 +92,40 @@ b grants: 会議室を予約することができる
 """
     assert names(composed("会議室は予約できますか？", indexed(text))) == [{"b"}]
     assert names(composed("自転車を借りられますか？", indexed(text))) == [{"a"}]
+
+
+def test_a_heading_can_say_which_thing_is_meant(composed, indexed):
+    one = indexed("# Boat loans\none grants: You can get a loan", "one.md")
+    two = indexed("# Guide\n## Boat loans\ntwo grants: You are eligible", "two.md")
+    assert sorted(map(min, names(composed("Can I get a boat loan?", one, two)))) == ["one", "two"]
+
+
+RENEWAL = """# Permits
+web grants: You can renew your permit online
+post grants: You can renew your permit by post
+appeal grants: You can appeal a refusal to renew your permit
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "claims"),
+    [("Can I renew my permit?", {"web", "post"}), ("Can I renew my permit online?", {"web"})],
+)
+def test_any_way_will_do_unless_one_is_asked_for(composed, indexed, question, claims):
+    assert names(composed(question, indexed(RENEWAL))) == [claims]
+
+
+def test_a_restriction_on_what_the_question_names_joins(composed, indexed):
+    text = """# Vans
+van grants: You can hire a van overnight
+abroad excludes: You can take a van abroad"""
+    assert names(composed("Can I hire a van overnight?", indexed(text))) == [{"van"}]
+    both = composed("Can I hire a van overnight and take it abroad?", indexed(text))
+    assert names(both) == [{"van", "abroad"}]
+
+
+def test_a_name_that_is_only_a_condition_is_not_what_is_decided(embedder, indexed):
+    document = indexed("# Fuel grant\nYou qualify if you get ZEB.\n\na grants: You qualify")
+    asked = Asked("Can I get ZEB?")
+    hits = [Hit(document, chunk) for chunk in document.chunks]
+    assert compose(asked, top_claims(asked, hits, 10, embedder)) is None

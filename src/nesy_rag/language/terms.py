@@ -68,7 +68,7 @@ def terms_one_slip_from(word: str) -> frozenset[str]:
 
 def _stems(words: list[str]) -> list[str]:
     # A stemmer holds state, so threads cannot share one; making one is cheap.
-    return Stemmer("english", 0).stemWords(words)
+    return list(Stemmer("english", 0).stemWords(words))
 
 
 def is_unspaced(word: str) -> bool:

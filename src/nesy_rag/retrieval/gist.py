@@ -1,6 +1,6 @@
 """What a question or an outcome is about, once the wording that only frames it is dropped."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -76,6 +76,11 @@ def heading_terms(heading: str) -> Terms:
     return tuple(term for term in terms if term not in sections) if named else ()
 
 
+def is_another_act(terms: Iterable[str]) -> bool:
+    """Appealing or repaying a grant is not having it, and is not bound by its conditions."""
+    return not cues.terms("wording.other_acts").isdisjoint(terms)
+
+
 def _frames(words: list[str], at: int) -> bool:
     word, before = words[at], words[at - 1] if at else ""
     terms = set(terms_of_word(word))
@@ -112,7 +117,8 @@ def _refers_back(words: list[str]) -> bool:
     kinds = cues.terms("wording.kinds", "wording.placeholders")
     return any(
         first in definite and not kinds.isdisjoint(terms_of_word(second))
-        for first, second in pairwise(words)
+        for first, second, third in zip(words, words[1:], [*words[2:], ""], strict=False)
+        if third not in cues.words("wording.specifying")
     )
 
 

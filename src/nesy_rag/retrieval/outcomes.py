@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from nesy_rag.core.modules import Claim
 from nesy_rag.retrieval import cues
-from nesy_rag.retrieval.gist import Gist, Terms, gist_of, heading_terms, spelled_out
+from nesy_rag.retrieval.gist import Gist, gist_of, heading_terms, is_another_act, spelled_out
 from nesy_rag.retrieval.vocabulary import DOCUMENTS_REMEMBERED, Vocabulary, vocabulary_of
 from nesy_rag.store.records import StoredDocument
 
@@ -141,7 +141,7 @@ def _by_section_bound(groups: Sequence[_Group]) -> Mapping[Section, list[_Group]
 
 
 def _governing(group: _Group, unnamed: Mapping[Section, list[_Group]]) -> Iterator[_Group]:
-    if _is_another_act(group.gist.terms) and group.section is None:
+    if is_another_act(group.gist.terms) and group.section is None:
         return
     for inner in group.sections:
         for section in _enclosing(inner):
@@ -150,7 +150,7 @@ def _governing(group: _Group, unnamed: Mapping[Section, list[_Group]]) -> Iterat
 
 def _referred_to(group: _Group, vocabulary: Vocabulary) -> Iterator[Gist]:
     """The topics of the headings above it, innermost first."""
-    if group.gist.refers_back and not _is_another_act(group.gist.terms):
+    if group.gist.refers_back and not is_another_act(group.gist.terms):
         headings = (heading for section in group.sections for heading in reversed(section))
         for topic in (*map(heading_terms, headings), *vocabulary.titles):
             yield Gist(group.gist.sense, spelled_out(topic, vocabulary.acronyms))
@@ -161,12 +161,8 @@ def _broader_keys(gist: Gist) -> Iterator[tuple[Hashable, ...]]:
     terms = gist.terms
     for length in range(min(len(terms), _LONGEST_NAME), 0, -1):
         for start in range(len(terms) - length + 1):
-            if not _is_another_act(terms[:start]):
+            if not is_another_act(terms[:start]):
                 yield Gist(gist.sense, terms[start : start + length]).key
-
-
-def _is_another_act(terms: Terms) -> bool:
-    return not cues.terms("wording.other_acts").isdisjoint(terms)
 
 
 def _without_amounts(gist: Gist) -> Gist:

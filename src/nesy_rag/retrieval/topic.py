@@ -77,7 +77,7 @@ class Lookup:
         ]
 
     def share_found(self, terms: Container[str]) -> float:
-        """How much of the question is among the terms. A word all over the document counts little."""
+        """How much of the question is among the terms. One all over the document counts little."""
         found = sum(map(mul, self._telling, self.found(terms)))
         return found / sum(self._telling) if self._telling else 0.0
 
