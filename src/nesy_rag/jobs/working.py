@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import psycopg
-from procrastinate import App, PsycopgConnector, RetryStrategy
+from procrastinate import App, JobContext, PsycopgConnector, RetryStrategy
 from procrastinate.exceptions import ConnectorException
 
 from nesy_rag.authoring.adding import add_document
@@ -39,7 +39,10 @@ class Worker:
         self._app = App(connector=connector)
         # Only a fault of the store gets as far as this retry: any other ends in a report.
         retry = RetryStrategy(wait=_SECONDS_BEFORE_A_RETRY)
-        self._app.task(name=TASK, retry=retry)(self._take)
+        self._app.task(name=TASK, retry=retry, pass_context=True)(self._take)
+        self._id: int | None = None
+        self._in_hand: set[int | None] = set()
+        self._dropped: set[int | None] = set()
 
     def run(self, *, until_idle: bool, lost_after: float) -> None:
         """SIGINT or SIGTERM stops it once the documents in hand are saved."""
@@ -98,12 +101,24 @@ class Worker:
         with suppress(ConnectorException):
             for job in await manager.get_stalled_jobs(seconds_since_heartbeat=lost_after):
                 await manager.retry_job(job)
+            # A connection lost just as a job ends leaves it with a worker that is not silent.
+            own = await manager.list_jobs_async(worker_id=self._id) if self._id else []
+            dropped = [job for job in own if job.status == "doing" and job.id not in self._in_hand]
+            seen_before, self._dropped = self._dropped, {job.id for job in dropped}
+            for job in dropped:
+                if job.id in seen_before:
+                    await manager.retry_job(job)
 
-    def _take(self, number: int) -> None:
-        if job := self._queue.start(number):
-            report = self._added(job)
-            self._queue.finish(number, report)
-            self._tell(report)
+    def _take(self, context: JobContext, number: int) -> None:
+        self._id = context.job.worker_id
+        self._in_hand.add(context.job.id)
+        try:
+            if job := self._queue.start(number):
+                report = self._added(job)
+                self._queue.finish(number, report)
+                self._tell(report)
+        finally:
+            self._in_hand.discard(context.job.id)
 
     def _added(self, job: Job) -> AddReport:
         name, report = job.document.name, AddReport()

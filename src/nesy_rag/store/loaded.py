@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, select
 from nesy_rag.store.records import StoredDocument
 from nesy_rag.store.schema import documents
 
-_CHUNKS_KEPT_IN_MEMORY = 20_000
+_CHUNKS_KEPT_IN_MEMORY = 6_000
 
 _CHANGED = select(documents.c.name, documents.c.revision).where(
     documents.c.revision > bindparam("since")

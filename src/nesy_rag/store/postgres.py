@@ -24,7 +24,10 @@ _OLDEST_PGVECTOR = (0, 8)
 _WRITERS_TURN = int.from_bytes(b"nesy-rag")
 _BEGIN: dict[Access, str] = {
     "read": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-    "write": f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITERS_TURN})",
+    # A writer whose machine has vanished loses its turn before the next one gives up.
+    "write": f"""BEGIN ISOLATION LEVEL READ COMMITTED;
+        SET LOCAL idle_in_transaction_session_timeout = '{SECONDS_TO_WAIT_FOR_A_WRITER - 10}s';
+        SELECT pg_advisory_xact_lock({_WRITERS_TURN})""",
     "aside": "BEGIN ISOLATION LEVEL READ COMMITTED",
 }
 

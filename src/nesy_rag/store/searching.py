@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -68,7 +69,7 @@ class Index:
         ids = np.flatnonzero(totals > 0)
         ids = ids[allowed.among(ids)]
         ids = ids[smallest(-totals[ids], limit * _ROOM_FOR_TIES)]
-        rows = connection.execute(_FOUND_BY_ID, {"ids": ids.tolist()}).all()
+        rows: Sequence[Any] = connection.execute(_FOUND_BY_ID, {"ids": ids.tolist()}).all()
         return _best(rows, totals[[row[0] for row in rows]], limit)
 
     def by_vector(
@@ -94,7 +95,9 @@ class Index:
     def _all_in(self, connection: Connection, scope: Scope) -> _Candidates:
         with self._lock:
             if scope not in self._exact:
-                rows = connection.execute(_WITH_VECTORS.where(within(scope))).all()
+                rows = sorted(
+                    connection.execute(_WITH_VECTORS.where(within(scope))), key=itemgetter(0)
+                )
                 self._exact[scope] = _Candidates.of(rows)
             return self._exact[scope]
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, func, select, union
 
+from nesy_rag.core.errors import StoreError
 from nesy_rag.models.interfaces import Matrix
 from nesy_rag.store import rows
 from nesy_rag.store.database import Database
@@ -35,8 +36,9 @@ def open_store(location: str | Path) -> "Store":
     database = database_at(location)
     try:
         database.prepare()
-    finally:
+    except StoreError:
         database.engine.dispose()
+        raise
     return Store(database)
 
 

@@ -1,0 +1,3 @@
+from store.databases import location, postgres, store
+
+__all__ = ["location", "postgres", "store"]
