@@ -58,6 +58,9 @@ def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
     needs = [each for each in statements if each.role == "requires" and not each.tentative]
     sought = [s.outcome for s in statements if _is_sought(s) and not _only_sizes(s, needs)]
     sought += [shared] if shared else []
+    if statements and not statements[0].outcome and statements[0].role == "grants":
+        # "You qualify if…" opens on the topic. What a later sentence names may be something else.
+        sought.insert(0, shared or topic)
     allowed = [s.outcome for s in statements if " can " in s.outcome and s.role == "grants"]
     current = sought[0] if sought else allowed[0] if len(allowed) == 1 else topic
     known = deque([shared] if shared else [], maxlen=_REMEMBERED)

@@ -164,7 +164,7 @@ class _Reader:
             outcome = lead_ins.outcome_of_label(label, self._topic)
             if role and condition != ALWAYS:
                 statement = Statement(outcome, role, condition, title.span)
-                self.reading.said.append(Said(statement).within(case))
+                self.reading.said.append(Said(statement, adds=title.at(0) == "or").within(case))
         self.read_all((each for item in rules for each in sentences_under(item)), case)
         if not self.reading.said and lead_ins.lists_cases(title, listed):
             cases = title[title.index(cues("offer.pointing")) or len(title) :][1:] + LIST
@@ -177,7 +177,8 @@ class _Reader:
         if any(not each.statement.tentative for each in self.reading.said):
             return
         sentences = [without_remarks(without_label(words)) for words in self._unread]
-        groups = ((described(words, self._setting), words) for words in sentences)
+        asks = sections.admits(self._heading)
+        groups = ((described(words, self._setting, is_answer=asks), words) for words in sentences)
         uses = ((intended_use(words), words) for words in sentences[:1])
         for found in (groups, uses):
             if first := next((each for each in found if each[0] != ALWAYS), None):

@@ -69,6 +69,8 @@ def _narrowed_object(action: Phrase) -> tuple[Phrase, Condition]:
 
 def _opens_scope(action: Phrase, index: int) -> bool:
     key, previous, following = action.at(index), action.at(index - 1), action.at(index + 1)
+    if not following and key != "abroad":
+        return False
     if key not in cues("scope.prepositions") or cues("scope.unbounded").at(action, index):
         return False
     if index == 1 and key in ("for", "to", "in", "on"):
@@ -95,8 +97,8 @@ def _opens_scope(action: Phrase, index: int) -> bool:
 
 def _when(words: Phrase, setting: Setting) -> Condition:
     first, rest = words.at(0), words[1:]
-    if first == "after" and (served := _served(rest)):
-        return clause_condition(said_of_you(served), setting)
+    if first == "after" and (behind := served(rest)):
+        return clause_condition(said_of_you(behind), setting)
     if first == "after" and rest.at(0) in lx.PRONOUNS:
         return condition_of(rest, setting)
     if first == "by":
@@ -108,7 +110,7 @@ def _when(words: Phrase, setting: Setting) -> Condition:
     return it_is(in_second_person(words) if setting.they == YOU else words)
 
 
-def _served(words: Phrase) -> Phrase | None:
+def served(words: Phrase) -> Phrase | None:
     """What must lie behind one: "a year of service", "working 26 weeks", "passing probation"."""
     done = "VBG" in lx.tags(words.at(0)) and len(words) > 1
     rest = words[1:] if done else words

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from nesy_rag.documents.model import Item, ItemList
 from nesy_rag.language import lexicon as lx
@@ -30,6 +31,8 @@ from nesy_rag.synthesis.english.logic import (
     negated,
 )
 from nesy_rag.synthesis.english.setting import LIST, Setting
+
+_MOST_TO_PAIR = 12
 
 
 def with_list(setting: Setting, lead_in: Phrase, listed: Sequence[Item]) -> Setting:
@@ -61,7 +64,10 @@ def list_condition(
     every = every and not all(group_rule(items.bare(first), setting) for first in firsts)
     setting = replace(setting, required=every, listed=None)
     parts = [_item(stem, sentences, below, setting) for sentences, below in entries]
-    condition = all_of(parts) if every else any_of(parts)
+    if cues("lists.two").find(lead_in) and len(parts) <= _MOST_TO_PAIR:
+        condition = any_of(map(all_of, combinations(parts, 2)))
+    else:
+        condition = all_of(parts) if every else any_of(parts)
     is_open = not every and cues("lists.open").find(lead_in[-8:]) is not None
     if isinstance(condition, AnyOf) or (is_open and condition != ALWAYS):
         condition = Nested("listed_case", condition, lead_in.span, open_list=is_open)

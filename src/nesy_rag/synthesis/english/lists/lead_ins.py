@@ -87,6 +87,8 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
     """How a list that completes no sentence bears on the outcome, if it is one of conditions."""
     if title.last in lx.PREPOSITIONS:
         return None
+    if title.at(0) in ("and", "plus", "or") and pointer_in(title + LIST) is not None:
+        return "grants" if title.at(0) == "or" else "requires"
     if headings.bars(title):
         return "excludes"
     forms = _forms(listed)

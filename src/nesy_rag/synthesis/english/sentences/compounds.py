@@ -1,12 +1,10 @@
-"""Sentences that hold more than one statement, and the words that lead up to one."""
+"""Sentences that hold more than one statement."""
 
 from collections.abc import Iterator
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
-from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
@@ -21,7 +19,7 @@ def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
             rest = sentence[index + 1 :]
         elif key in ("and", "but") and sentence.at(index - 1) == ",":
             rest = sentence[index + 1 :] if _starts_afresh(sentence, index, start) else None
-        if rest and left > 2 and _is_sentence(rest) and _is_sentence(sentence[start:index]):
+        if rest and left > 2 and is_sentence(rest) and is_sentence(sentence[start:index]):
             yield sentence[start:index].trimmed()
             start = index + (key not in lx.CONJUNCTIONS)
     yield sentence[start:]
@@ -37,7 +35,7 @@ def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
     return bool(own.cases or own.unless or own.necessary) and sentence.at(index + 1) != "only"
 
 
-def _is_sentence(words: Phrase) -> bool:
+def is_sentence(words: Phrase) -> bool:
     main = hedged(words).main
     least = (
         Evidence.FAIR if lx.is_plural(main.at(0)) or main.at(0) in lx.DEFINITE else Evidence.STRONG
@@ -75,33 +73,6 @@ def main_clauses(clause: Clause) -> Iterator[Clause]:
 
 def _is_new_subject(subject: Phrase) -> bool:
     return subject.at(0) in lx.PRONOUNS or (subject.at(0) in lx.DEFINITE and len(subject) <= 3)
-
-
-def without_preamble(words: Phrase) -> Phrase:
-    """A fronted phrase becomes an "if" where it names a case. A label or a citation goes."""
-    comma = words.index({",", ":"})
-    if comma is None or comma == len(words) - 1:
-        return words
-    opening, rest = words[:comma], words[comma + 1 :]
-    if words.at(comma) == ":":
-        return rest if _is_sentence(rest) and not hedged(opening).cases else words
-    if not _is_preamble(opening) or cues("conditional.if").at(words):
-        return words
-    if words.at(0) == "for" and groups.is_everyone(opening[1:]):
-        return rest
-    if words.at(0) == "for" and nouns.is_person(opening[1:]):
-        return "if" + groups.membership(opening[1:]).whole + "," + rest
-    if words.at(0) == "after" and words.at(1) in lx.PRONOUNS:
-        return "if" + words[1:]
-    if words.at(0) == "for" and not opening.has(cues("scope.idle")):
-        return "if it is" + lx.uncapitalised(opening) + "," + rest
-    return without_preamble(rest)
-
-
-def _is_preamble(opening: Phrase) -> bool:
-    first = opening.at(0)
-    purpose = cues("purpose.openers").at(opening) > 0
-    return not purpose and (first in lx.PREPOSITIONS or first[:1].isdigit() or first == "absent")
 
 
 def with_consequence(words: Phrase) -> tuple[Phrase, Phrase] | None:

@@ -32,13 +32,13 @@ def stated_offer(clause: Clause) -> Offer | None:
     stated, denied = positive(clause)
     predicate = stated.predicate
     for start, end in cues("offer.open_to").find_all(predicate):
-        group = predicate[end:]
+        group = predicate[end:].trimmed({"only"})
         applies = predicate.at(start) in ("apply", "applies")
         if nouns.is_person(clause.subject) and predicate.at(start) != "available":
             continue
         applies = applies and clause.verb not in lx.MODALS
         if nouns.is_person(group) or group.keys == (LIST,) or applies:
-            only = predicate[:end].has(cues("offer.exclusive"))
+            only = predicate[:end].has(cues("offer.exclusive")) or predicate.last == "only"
             thing = predicate[1:start] if clause.verb in ("make", "makes") else clause.subject
             return Offer(thing, group, only, denied)
     return None
@@ -74,12 +74,13 @@ def _alternatives(things: Phrase) -> list[Phrase]:
     return [things] if joint is None else [things[:joint], things[joint + 1 :]]
 
 
-def described(words: Phrase, setting: Setting) -> Condition:
-    """Whom a description of a scheme says that it is for. ALWAYS where it does not say."""
+def described(words: Phrase, setting: Setting, *, is_answer: bool) -> Condition:
+    """Whom a description says that a scheme is for. `is_answer`: a heading asks who it is for."""
     relative = words.index({"who"})
     clause = clause_of(words, Evidence.STRONG if relative else Evidence.FAIR)
     if not clause:
-        names_group = nouns.is_person(words) and words.has({"who", "with", "of"})
+        narrowed = is_answer or words.has({"who", "with", "of"})
+        names_group = narrowed and nouns.is_person(words) and words.at(0) not in ("the", "this")
         return kind_of(words, setting) if names_group else ALWAYS
     predicate = clause.predicate
     if nouns.is_person(clause.subject) or clause.subject.at(0) == "you":

@@ -35,7 +35,8 @@ def your_outcome(verb: str, rest: Phrase) -> str:
         len(named) == 2 and named.at(0) == "be" and named.last in cues("modality.allowed")
     )
     unnamed = not named or bare_passive or cues("outcome.unnamed").is_all_of(named)
-    if verb not in ("must", "need") and unnamed:
+    elided = not verb and len(rest) == 1 and lx.is_auxiliary(rest.last)
+    if verb not in ("must", "need") and (unnamed or elided):
         return ""
     return sentence_case("you" + phrase(verb) + rest)
 

@@ -67,9 +67,20 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
         return _over_list(subject, modality, frame, duty=duty)
     if modality.mood is Mood.FORBIDDEN:
         action, frame = _lifted_or_clashing(action, frame)
+    if modality.mood is Mood.MAY:
+        action, frame = _with_consent(action, frame)
     if outcome_text(subject, modality.verb, action):
         action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
     return frame.stating(outcome_text(subject, modality.verb, action), denied=denied, duty=duty)
+
+
+def _with_consent(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
+    """ "Can hire a van, with the bursar's approval"."""
+    for start, end in cues("preamble.holding").find_all(action, 1):
+        if action[end : end + 5].has(cues("requirement.gates")):
+            held = clause_condition(said_of_you("have" + action[end:]), frame.setting)
+            return action[:start].trimmed(), replace(frame, cases=all_of([frame.cases, held]))
+    return action, frame
 
 
 def _lifted_or_clashing(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:

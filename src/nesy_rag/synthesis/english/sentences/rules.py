@@ -13,15 +13,12 @@ from nesy_rag.synthesis.english.conditions.questions import YOU
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import Statement, negated
-from nesy_rag.synthesis.english.sentences.compounds import (
-    main_clauses,
-    with_consequence,
-    without_preamble,
-)
+from nesy_rag.synthesis.english.sentences.compounds import main_clauses, with_consequence
 from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.offers import enabling, offered, stated_offer
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
+from nesy_rag.synthesis.english.sentences.preambles import without_preamble
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.sentences.requirements import listed_requirements, requirements
 from nesy_rag.synthesis.english.sentences.subjects import subject_of, whom_it_is_about
@@ -29,6 +26,8 @@ from nesy_rag.synthesis.english.setting import LIST, Setting
 
 
 def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
+    if cues("modality.unconditional").is_all_of(sentence):
+        return Frame(setting, sentence.span).stating("")
     words, penalty = with_consequence(sentence) or (sentence, None)
     purpose, parts = _parts(words)
     if any(cues("conditional.advice").at(case) for case in parts.cases):
@@ -129,6 +128,9 @@ def _demanded(clause: Clause | None) -> Clause | None:
     rest = cues("modality.demands").after(clause.predicate) if clause else None
     if clause and (needed := _needed_thing(clause)):
         return needed
+    thing = cues("modality.eligibility_for").after(clause.subject) if clause else None
+    if rest and thing is not None:
+        return Clause(YOU, "need" + rest + "to be eligible for" + thing)
     if rest and rest.at(0) == "that":
         return None
     link = rest.index({"to"}) if rest else None
@@ -138,6 +140,18 @@ def _demanded(clause: Clause | None) -> Clause | None:
     if named or nouns.is_person(rest[:link]):
         return Clause(rest[:link], "must" + rest[link + 1 :])
     return clause
+
+
+def _cannot_be(clause: Clause, rest: Phrase) -> bool:
+    """ "You cannot be in arrears" and "you cannot have had it before" are requirements."""
+    participle = lx.is_participle(rest.at(1))
+    state = participle if rest.at(0) == "have" else rest.at(0) == "be" and not participle
+    return (
+        state
+        and clause.subject.keys == ("you",)
+        and clause.verb == "can"
+        and rest.at(1) not in ("a", "an")
+    )
 
 
 def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Statement]:
@@ -160,7 +174,8 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
     if (modality.only or clause.subject.at(0) == "only") and modality.mood in (Mood.MAY, Mood.IS):
         frame = frame.exclusive()
     binding = modality.mood is Mood.MUST or (
-        modality.mood is Mood.FORBIDDEN and clause.verb in cues("modality.forbidding")
+        modality.mood is Mood.FORBIDDEN
+        and (clause.verb in cues("modality.forbidding") or _cannot_be(clause, modality.rest))
     )
     if binding or (purpose is not None and modality.mood is Mood.FORBIDDEN):
         whose = clause.subject if clause.subject.at(0) in ("you", "your") else subject

@@ -1,0 +1,64 @@
+"""The phrase that opens a sentence: "After a year of service, …", "As a trustee, …"."""
+
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.phrases import Phrase
+from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.scope import served
+from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.sentences.compounds import is_sentence
+
+
+def without_preamble(words: Phrase) -> Phrase:
+    """It becomes an "if" where it names a case. A label or a citation goes."""
+    comma = words.index({",", ":"})
+    if comma is None or comma == len(words) - 1:
+        return words
+    opening, rest = words[:comma], words[comma + 1 :]
+    if words.at(comma) == ":":
+        return rest if is_sentence(rest) and not hedged(opening).cases else words
+    if cues("conditional.if").at(words) or cues("purpose.openers").at(words):
+        return words
+    if case := _whom(opening) or _when(opening, rest) or _what_for(opening):
+        return "if" + case + "," + rest
+    first = opening.at(0)
+    idle = first in lx.PREPOSITIONS or first[:1].isdigit() or first in cues("preamble.citing")
+    return without_preamble(rest) if idle else words
+
+
+def _whom(opening: Phrase) -> Phrase | None:
+    group = opening[1:]
+    if opening.at(0) == "should" and opening.at(1) in lx.PRONOUNS:
+        return group
+    if opening.at(0) in ("for", "as") and nouns.is_person(group):
+        return None if groups.is_everyone(group) else groups.membership(group).whole
+    if opening.at(0) == "in" and group and all(word.text.istitle() for word in group):
+        return "you are" + lx.uncapitalised(opening)
+    return None
+
+
+def _when(opening: Phrase, rest: Phrase) -> Phrase | None:
+    if (done := cues("preamble.completion").after(opening)) is not None:
+        return "you have completed" + done
+    if opening.at(0) in ("after", "upon") and opening.at(1) in lx.PRONOUNS:
+        return opening[1:]
+    if opening.at(0) in ("after", "upon") and (behind := served(opening[1:])):
+        return "you" + behind
+    # A duty stands whenever its time comes.
+    timed = opening.at(0) in cues("scope.timing") and not cues("modality.obligation").find(rest)
+    return "it is" + lx.uncapitalised(opening) if timed else None
+
+
+def _what_for(opening: Phrase) -> Phrase | None:
+    if (event := cues("preamble.events").after(opening)) is not None:
+        return "it is for" + event
+    held = cues("preamble.holding").after(opening)
+    if held is not None and held.has(cues("requirement.gates")):
+        return "you have" + held
+    named = opening.at(0) == "for" and not nouns.is_person(opening[1:])
+    return (
+        "it is" + lx.uncapitalised(opening)
+        if named and not opening.has(cues("scope.idle"))
+        else None
+    )
