@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from nesy_rag.facts.story import read_story
+from nesy_rag.language.cues import cue_file
 
 STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text("utf-8"))
 
@@ -32,6 +33,9 @@ def test_a_story_gives_its_facts_with_its_own_words(story, read, values_in):
         ("Can I join if I am 17?", "", {"How old are you?": 17}),
         ("I'm a student. Can I get a discount?", "", {"Are you a student?": True}),
         ("Am I a contractor?", "", {"Are you a contractor?": "unsaid"}),
+        ("Is this course accredited?", "", {"Is the course accredited?": "unsaid"}),
+        ("Do I need a permit?", "", {"Do you need a permit?": "unsaid"}),
+        ("Can I expense a taxi?", "", {"Is it for a taxi?": True}),
         ("Can I work remotely?", "", {"Do you work remotely?": "unsaid"}),
         ("Can my 4-year-old enrol?", "", {"How old is your child?": 4}),
         ("Can my aunt get help?", "She is 81. I am 40.", {"How old are you?": 81}),
@@ -85,3 +89,17 @@ def test_a_condition_that_was_not_understood_is_left_to_the_person(setting, fact
     (fact,) = facts_asking(["Are you a contractor?"])
     quoted = replace(fact, verbatim=True)
     assert not read_story("I am a contractor.", [quoted], question="", **setting).answers
+
+
+STATUSES = cue_file("nesy_rag.facts.narrative", "statuses.toml")
+
+
+@pytest.mark.parametrize("status", STATUSES)
+def test_each_wording_of_a_status_is_answered_the_right_way_round(status, read, values_in):
+    cues = STATUSES[status]
+    expected = {f"Are you {each}?": True for each in cues["asks"]}
+    expected |= {f"Are you {each}?": False for each in cues.get("asks_not", ())}
+    story = f"I, {(cues.get('same') or cues.get('yes') or cues.get('has') or cues['no'])[0]}."
+    if cues.keys().isdisjoint({"same", "yes", "has"}):
+        expected = {question: not holds for question, holds in expected.items()}
+    assert values_in(read(story, expected, entailment=None), expected) == expected

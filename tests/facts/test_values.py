@@ -34,6 +34,8 @@ def within(*tests):
         (BOOL, "no I don't", False),
         (BOOL, "I’m not sure", None),
         (BOOL, None, None),
+        (BOOL, "いいえ。", False),
+        (BOOL, "no sé", None),
         (AGE, "I'm seventy", 70),
         (AGE, "18 months", 1),
         (AGE, "over 65", within((">", 65))),

@@ -50,8 +50,9 @@ def read_story(
     found = evidence_for([point for point in worth if point not in known], narrative, embedder)
     known |= {each.point: (holds, each.quote) for each, holds in judged([*found], entailment)}
     for fact, point in conditions.items():
-        if said := _said(point, known):
-            answers[fact] = Answer(fact.id, said[0], "story", said[1])
+        if settling := _said(point, known):
+            quote = _spanning([words for _, words in settling], story)
+            answers[fact] = Answer(fact.id, settling[0][0], "story", quote)
     return Reading(tuple(answers[fact] for fact in facts if fact in answers))
 
 
@@ -92,10 +93,16 @@ def _worth_judging(point: Point, told: frozenset[str]) -> Sequence[Point]:
     return [*touched, point] if len(touched) == len(point.parts) else touched
 
 
-def _said(point: Point, known: Mapping[Point, Said]) -> Said | None:
+def _said(point: Point, known: Mapping[Point, Said]) -> list[Said]:
+    """What settles the question: one decisive part, all of its parts, or the whole."""
     parts = [known[part] for part in point.parts if part in known]
     if decisive := [said for said in parts if said[0] is point.deciding]:
-        return decisive[0]
+        return decisive[:1]
     if parts and len(parts) == len(point.parts):
-        return max(parts, key=lambda said: len(said[1]))
-    return known.get(point)
+        return parts
+    return [known[point]] if point in known else []
+
+
+def _spanning(quotes: Sequence[str], story: str) -> str:
+    spans = [(start, start + len(each)) for each in quotes if (start := story.find(each)) >= 0]
+    return story[min(spans)[0] : max(end for _, end in spans)] if spans else quotes[0]

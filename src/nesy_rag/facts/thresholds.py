@@ -7,7 +7,7 @@ from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import Bounds, FactType, Scalar
 from nesy_rag.facts.measures import measured
 from nesy_rag.facts.wording.questions import Point
-from nesy_rag.facts.wording.vocabulary import meaning_in, mentions
+from nesy_rag.facts.wording.vocabulary import meaning_in, mentions, opens
 from nesy_rag.language.quantities import Quantity
 
 
@@ -17,7 +17,10 @@ def tested_type(point: Point) -> FactType | None:
         return None
     period = limit.period or meaning_in("asked_period", point.without_limit)
     before, after = point.text[: limit.start], point.text[limit.end :]
-    is_age = mentions("asks_age", before) or (mentions("said_of_a_person", before) and not after)
+    counts_nothing = not after or opens("after_a_bare_age", after)
+    is_age = mentions("asks_age", before) or (
+        mentions("said_of_a_person", before) and counts_nothing
+    )
     match limit.kind:
         case "duration":
             return FactType("duration", unit=limit.unit, period=period)

@@ -103,8 +103,10 @@ def _on_the_whole(fact: DynamicFact, sure: Sequence[Told]) -> list[Told]:
     """It takes a no to every alternative to deny "A or B", and a yes to each conjunct to affirm."""
     told = [each for each in sure if each.target.fact is fact]
     parts = [each for each in told if not each.settles_its_fact]
-    is_complete = {each.target.point for each in parts} == set(point_of(fact.question).parts)
-    return told if is_complete else [each for each in told if each.settles_its_fact]
+    whole = [each for each in told if each.settles_its_fact]
+    if parts and {each.target.point for each in parts} == set(point_of(fact.question).parts):
+        whole += filter(None, [_agreed(parts)])
+    return whole
 
 
 def _agreed(told: Sequence[Told]) -> Told | None:

@@ -98,7 +98,7 @@ def _link(pair: Pair, implies: bool, implied: bool, today: date) -> Link:
             return Link(pair, pair.score)
         if_so = settles(said, asked) if implies else None
         if_not = settles(opposite(said), asked) if implied else None
-    elif ours.limit and ours.limit.compared:
+    elif ours.limit:
         if_so = None
     elif theirs.limit and theirs.limit.compared and not pair.cites_their_limit:
         if_not = None

@@ -130,6 +130,13 @@ class Pair:
 
     @property
     def asks_no_more(self) -> bool:
+        """Whether their no may stand for ours. It may not where they add a relative clause."""
+        clause = form("relative_clause").search(self.theirs.text)
+        if (
+            clause
+            and cover(ideas_of(clause[0]), ideas_of(self.ours.text + self.ours.asides)) < 0.25
+        ):
+            return False
         return self.theirs_covered >= 0.5 and not _narrows(self.added, self.theirs)
 
     @property

@@ -12,8 +12,10 @@ from nesy_rag.facts.wording.questions import SELF, THEY, Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens
 from nesy_rag.language.quantities import Quantity, quantities_in
 
-# No construction looks further than this from an amount, so a story with no stops stays cheap.
+# No construction looks further than this from an amount.
 _REACH = 120
+# A longer run of words with no break is not one clause, and is left unread.
+_LONGEST_CLAUSE = 600
 
 
 @dataclass(frozen=True)
@@ -123,8 +125,12 @@ def _clauses(text: str, cast: Cast) -> Iterator[Clause]:
         edges = [first, *(edge for cut in cuts for edge in cut.span()), last]
         person, is_wish = None, False
         for start, end in zip(edges[::2], edges[1::2], strict=True):
+            if end - start > _LONGEST_CLAUSE:
+                continue
             words = plain[start:end]
-            is_asked = opens("question_opening", words) and (prose.text.endswith("?") or start == 0)
+            # "Am a student" opens a story as "Am I a student" opens a question.
+            may_ask = prose.text.endswith("?") or (start == first and opens("asked_for", words))
+            is_asked = may_ask and opens("question_opening", words)
             continues = start > first and opens("continuation", words)
             person = person if continues else cast.subject_of(words)
             cast.note(words)

@@ -51,6 +51,9 @@ class Evidence:
         """Whether the story has a name that only overlaps ours: Child Benefit, Housing Benefit."""
         ours = [ideas_of(name) for name in self.point.names]
         theirs = [ideas_of(name) for name in form("proper_name").findall(self.premise)]
+        heads = [ideas_of(name.split()[-1]) for name in self.point.names]
+        if any(one & self.said and head - self.said for one, head in zip(ours, heads, strict=True)):
+            return True
         named = self.point.as_named(frozenset().union(*theirs))
         return any(
             one & other and one - named and other - self.point.ideas
@@ -70,7 +73,7 @@ class Evidence:
         shared, covered = len(self.shared), cover(point.ideas, said)
         names = ideas_of(" ".join(point.names))
         other_names = ideas_of(" ".join(form("proper_name").findall(self.premise))) - point.ideas
-        is_flipped = self.is_denied != point.is_negated()
+        is_flipped = self.is_denied != point.is_negated(said)
         return [
             self.cosine,
             covered,
@@ -124,9 +127,11 @@ def _usable(clauses: Sequence[Clause], point: Point, narrative: Narrative) -> It
     """Without wishes, and without what is said of people whom the question is not about."""
     takes_wishes = point.person != SELF or mentions("prospective", point.text)
     asks_of_anyone = mentions("jointly", point.text)
+    asks_of_home = "live" in point.ideas and bool(point.names)
     asks_of_now = opens("asks_of_now", point.text)
     for clause in clauses:
-        if clause.is_past and asks_of_now:
+        is_left = asks_of_home and mentions("left_behind", clause.text)
+        if asks_of_now and (clause.is_past or is_left):
             continue
         roles = {role for role, _ in meanings_in("persons", clause.text)} | {clause.person}
         is_shared = asks_of_anyone and clause.person not in ("other", "authority")

@@ -19,6 +19,7 @@ from nesy_rag.facts.wording.vocabulary import mentions
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
+_LEAST_SUPPORT = 0.05
 _NEAR_IN_MEANING = 0.4
 _CUES_WITH_THE_MODEL = 4
 _MARGIN_WITHOUT_WORDS = 0.1
@@ -37,8 +38,12 @@ def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[
         return
     views = entailment.judge([(each.premise, each.hypothesis) for each in likely])
     rows = [features(*pair) for pair in zip(likely, views, strict=True)]
-    for each, (_, yes, no) in zip(likely, _chances(rows, weights["verdict"]), strict=True):
+    verdicts = _chances(rows, weights["verdict"])
+    for each, view, (_, yes, no) in zip(likely, views, verdicts, strict=True):
         holds = bool(yes > no)
+        # Shared words alone are not enough: "I work with homeless people".
+        if view[0 if holds else 1] < _LEAST_SUPPORT:
+            continue
         if max(yes, no) >= _confidence_needed(each, holds) and _needs_no_arithmetic(each, holds):
             yield each, holds
 

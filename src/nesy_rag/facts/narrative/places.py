@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from nesy_rag.facts.narrative.clauses import Narrative
 from nesy_rag.facts.narrative.subjects import WE
 from nesy_rag.facts.wording.questions import Point
-from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, mentions
+from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, mentions, opens
 from nesy_rag.language.cues import any_of, cue_file
 
 _RELATIONS = {"residing": "live", "working": "work"}
@@ -71,14 +71,18 @@ def _places_told(
 ) -> Iterator[tuple[tuple[str, ...], str]]:
     # A child or a partner lives where "we" do.
     at_home = point.person in ("child", "partner") and relation == "residing"
-    for clause in narrative.clauses:
+    for previous, clause in zip([None, *narrative.clauses], narrative.clauses, strict=False):
         if not (narrative.is_about(clause, point.person) or (at_home and clause.person == WE)):
             continue
         cue = form(relation).search(words := clause.told)
         if not cue or mentions("left_behind", words) or mentions("negators", words[: cue.end()]):
             continue
         place = form("place_ends").split(words[cue.end() :])[0]
-        named = _atlas().named_in(words[: cue.start()] if cue[0] == "resident" else place)
+        if cue[0] == "resident":
+            place += words[: cue.start()]
+        elif previous and previous.source is clause.source and opens("where_living", words):
+            place, clause = previous.told, replace(clause, start=previous.start)
+        named = _atlas().named_in(place)
         # "Buffalo, Wyoming" is not the Buffalo that we know.
         known = [each for each in named if named[-1][0] in each]
         if known:

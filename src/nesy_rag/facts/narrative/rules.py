@@ -1,13 +1,13 @@
 """Yes/no questions that arithmetic, a map or the plain words settle with no model."""
 
-from nesy_rag.core.values import Bounds, Scalar
+from nesy_rag.core.values import Bounds, FactType, Scalar
 from nesy_rag.facts.bounds import settles
 from nesy_rag.facts.narrative.amounts import Amounts
-from nesy_rag.facts.narrative.clauses import Narrative
+from nesy_rag.facts.narrative.clauses import Narrative, quote_of
 from nesy_rag.facts.narrative.places import in_place
 from nesy_rag.facts.narrative.statuses import has_status
 from nesy_rag.facts.narrative.subjects import WE
-from nesy_rag.facts.thresholds import limit_as, tested_type
+from nesy_rag.facts.thresholds import amount_as, limit_as, tested_type
 from nesy_rag.facts.wording.likeness import missing
 from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, mentions, opens
@@ -32,6 +32,8 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     type = tested_type(point)
     if not (type and point.limit and point.limit.compared):
         return None
+    if type.kind == "age" and point.person == SELF and point.roles:
+        return _of_any_relative(point, amounts)
     found, asked = amounts.answering(point, type), limit_as(point, type, amounts.today)
     if found is None or asked is None or not isinstance(found.read.value, Scalar | Bounds):
         return None
@@ -42,10 +44,28 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     rest -= ideas_listed("measure_words") | ideas_listed("plain_money_words")
     if holds is None or (holds and missing(rest, ideas_of(found.quote))):
         return None
-    # One child who is older does not show that none is younger.
-    if not holds and point.person == SELF and point.roles and amounts.children is None:
-        return None
-    return holds != point.is_negated(), found.quote
+
+    return holds != point.is_negated(point.ideas), found.quote
+
+
+def _of_any_relative(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    """One child under 5 is enough to have one. To have none, every child's age must be told."""
+    age = FactType("age")
+    asked = limit_as(point, age, amounts.today)
+    told = [each for each in amounts.ages if each.person == point.owner]
+    years = [amount_as(each.age, age, amounts.today) for each in told]
+    passes = [None if each is None or asked is None else settles(each, asked) for each in years]
+    rest = ideas_of(form("persons").sub(" ", point.without_limit)) - ideas_listed("measure_words")
+    if True in passes and not missing(
+        rest, frozenset().union(*(c.ideas for c in amounts.narrative.clauses))
+    ):
+        return not point.is_negated(), told[passes.index(True)].clause.quote
+    children = amounts.children if point.owner == "child" else None
+    if children and passes == [False] * children.size:
+        return point.is_negated(), quote_of(
+            [each.clause for each in told]
+        ) if told else children.quote
+    return None
 
 
 def _living_alone(point: Point, amounts: Amounts) -> tuple[bool, str] | None:

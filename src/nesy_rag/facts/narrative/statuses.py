@@ -6,7 +6,7 @@ from functools import cache
 
 from nesy_rag.facts.narrative.clauses import Narrative
 from nesy_rag.facts.wording.questions import SELF, Point
-from nesy_rag.facts.wording.vocabulary import form, ideas_of, opens
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens
 from nesy_rag.language.cues import any_of, cue_file
 
 
@@ -33,11 +33,17 @@ def _told(status: str, narrative: Narrative) -> Iterator[tuple[bool, str]]:
         is_theirs = clause.person is not None and narrative.is_about(clause, SELF)
         kinds = ["same", "yes", "no"] * is_theirs + ["has"] * (narrative.applicant == SELF)
         for kind in kinds:
-            if not (found := _cue(status, kind).search(words)):
+            found = _cue(status, kind).search(words)
+            if not found or not (kind == "has" or _is_said_of_the_subject(found)):
                 continue
             is_denied = any(found.start() in denial for denial in denials)
             if kind == "same" or not is_denied:
                 yield kind != "no" and not is_denied, clause.quote
+
+
+def _is_said_of_the_subject(cue: re.Match[str]) -> bool:
+    """As in "I am disabled", and not as in "I care for my disabled aunt"."""
+    return opens("own_subject", cue[0]) or mentions("before_predicate", cue.string[: cue.start()])
 
 
 @cache

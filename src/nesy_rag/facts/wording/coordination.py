@@ -91,7 +91,7 @@ def _tail(items: list[str]) -> str:
 def _stem(first: str, second: str) -> str:
     """The words that later items share with the first: "Do you live in" before "Ohio or Utah"."""
     words, item = first.split(), second.lower().split()
-    if not item or opens("new_clause", second):
+    if not words or not item or opens("new_clause", second):
         return ""
     lowered = [word.lower() for word in words]
     if item[0] in lowered[2:]:

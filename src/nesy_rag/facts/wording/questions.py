@@ -22,6 +22,7 @@ THEY = "they"
 
 
 _DEEPEST = 2
+_WORDS_BEFORE_THE_VERB = 7
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,19 @@ class Point:
         ]
 
     def is_negated(self, against: frozenset[str] = frozenset()) -> bool:
-        """A negation in a subordinate clause counts only against words that say the same clause."""
+        """A negation past the main verb counts only against words that say what it denies."""
         counted = [
             found
             for found in self._negators
-            if not mentions("subordinator", self.text[: found.start()])
+            if self._negates_the_verb(found)
             or against & ideas_of(" ".join(self.text[found.end() :].split()[:3]))
         ]
         return len(counted) % 2 == 1
+
+    def _negates_the_verb(self, negator: re.Match[str]) -> bool:
+        before = self.text[: negator.start()]
+        is_early = len(before.split()) <= _WORDS_BEFORE_THE_VERB
+        return is_early and not mentions("subordinator", before) and negator[0].lower() != "non"
 
     @cached_property
     def positive(self) -> str:
