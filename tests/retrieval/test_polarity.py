@@ -8,6 +8,12 @@ EXEMPT = "You are exempt from the entry fee"
 APPROVAL = "You need your manager's approval to buy software"
 
 NEGATIVE = [
+    ("Do I fail to qualify?", CAN),
+    ("Could I be barred from the chess club?", CAN),
+    ("Can they deny me a place?", CAN),
+    ("Do the rules forbid joining twice?", CAN),
+    ("Do I have to pay for meals?", "You can get free meals"),
+    ("Is my room taxable?", "You are exempt from tax"),
     ("Am I barred from joining the chess club?", CAN),
     ("Am I ineligible for the chess club?", CAN),
     ("Am I not eligible for the chess club?", CAN),
@@ -46,6 +52,12 @@ NEGATIVE = [
     ("Can I keep my unused days?", "You lose your unused days"),
 ]
 POSITIVE = [
+    ("Am I eligible as someone unable to walk?", CAN),
+    ("Can people unable to walk join?", CAN),
+    ("Can I join to stop me from getting bored?", CAN),
+    ("Is the course free?", "We will pay for the course"),
+    ("Can I get free advice?", "You can take paid advice"),
+    ("Do I have to apply for the fee waiver?", "You can get a fee waiver"),
     ("Can I join the chess club?", CAN),
     ("Can't I join the chess club?", CAN),
     ("Can I not join the chess club?", CAN),

@@ -3,6 +3,8 @@ import pytest
 from nesy_rag.retrieval.asked import Asked
 
 YES_OR_NO = [
+    "Can I, a guest, use the pool",
+    "My question is whether I can use the pool",
     "Can I borrow a laptop?",
     "can i borrow a laptop",
     "Am I eligible?",

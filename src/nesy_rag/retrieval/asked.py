@@ -6,8 +6,8 @@ from functools import cached_property
 
 from nesy_rag.language.terms import terms_of
 from nesy_rag.retrieval.gist import Terms, topic_words
-from nesy_rag.retrieval.polarity import Stance, stance_of_question
 from nesy_rag.retrieval.question_form import is_open
+from nesy_rag.retrieval.stance import Stance, stance_of_question
 from nesy_rag.retrieval.topic import Topic, topic_of
 
 

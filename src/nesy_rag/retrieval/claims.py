@@ -126,7 +126,7 @@ def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -
 
 def _fits(asked: Asked, hit: Hit, signs: _Signs, lookup: Lookup, placed: set[str]) -> bool:
     """A thing that stands only among a rule's conditions is not what the rule decides."""
-    if not asked.topic.words or signs.nearness > _NEAR_ENOUGH:
+    if not (asked.topic.words and asked.topic.is_english) or signs.nearness > _NEAR_ENOUGH:
         return True
     if len(outcomes_of(hit.document)) <= _FEW_OUTCOMES:
         # An outside retriever's passage may be a fragment that never names its subject.

@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 
 from nesy_rag.language.terms import terms_of, terms_of_word, words_of
 from nesy_rag.retrieval import cues
-from nesy_rag.retrieval.polarity import stance_of
 from nesy_rag.retrieval.question_form import foreign_language
+from nesy_rag.retrieval.stance import stance_of
 
 Sense: TypeAlias = Literal["may", "may not", "must", "need not"]
 Terms: TypeAlias = tuple[str, ...]

@@ -66,7 +66,8 @@ def _yes_no_start(words: list[str]) -> int | None:
     first = _past_lead_ins(words)
     if _opens_wh_question(words[first:]):
         return None
-    for at in range(first, len(words) - 2):
+    # "Can I" is enough where a comma follows: "Can I, as a guest, …".
+    for at in range(first, len(words) - (1 if words[-1:] in (["i"], ["we"]) else 2)):
         if words[at] in cues.words("question.auxiliaries") and (
             at == first or _is_inversion(words, at)
         ):
@@ -82,7 +83,9 @@ def _past_lead_ins(words: list[str]) -> int:
 def _is_reported(words: list[str], at: int) -> bool:
     """ "I wonder if…", "Tell me whether…"."""
     before = words[max(0, at - 2) : at]
-    return not cues.words("question.reporting").isdisjoint(before) or words[: at + 1] == ["whether"]
+    return not cues.words("question.reporting").isdisjoint(before) or (
+        words[at] == "whether" and before[-1:] in ([], ["is"])
+    )
 
 
 def _is_request(after_auxiliary: list[str]) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, groupby, pairwise
 from operator import mul
 
-from nesy_rag.language.terms import terms_of, terms_of_word, words_of
+from nesy_rag.language.terms import is_unspaced, terms_of, terms_of_word, words_of
 from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.gist import Terms, topic_words
 from nesy_rag.retrieval.names import is_acronym
@@ -96,7 +96,9 @@ def topic_of(question: str) -> Topic:
         is_name = text in names
         for term in _parts(text):
             is_common = term in cues.terms("wording.common") or term.isdigit() or text in incidental
-            paraphrases = () if is_name else _paraphrases(term, spoken)
+            # A lone sign of Japanese is mostly the stem of a verb, which may be put in many ways.
+            is_common = is_common or (len(term) == 1 and is_unspaced(term))
+            paraphrases = () if is_name and not is_acronym(text) else _paraphrases(term, spoken)
             weight = _COMMON_WEIGHT if is_common and not is_name else 1.0
             words.setdefault(term, Word(text, term, is_name, weight, paraphrases))
     runs = (run for is_name, run in groupby(written, names.__contains__) if is_name)
