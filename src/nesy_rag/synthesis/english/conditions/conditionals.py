@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.rewording import opens_question
@@ -137,7 +138,8 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
     ):
         return False
     if key == "where":
-        return previous == "," or lx.is_participle(previous)
+        of_person = words.at(index + 1) == "the" and nouns.is_person(words[index + 2 : index + 3])
+        return previous == "," or lx.is_participle(previous) or of_person
     if key == "while" and (
         words.at(index + 1) in lx.PREPOSITIONS or lx.is_participle(words.at(index + 1))
     ):

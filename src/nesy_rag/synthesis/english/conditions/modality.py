@@ -105,7 +105,7 @@ def _reading(words: Phrase, denied: bool) -> tuple[Mood, str, Phrase]:
 
 def _is_verb(words: Phrase, index: int) -> bool:
     key = words.at(index)
-    bare = "VB" in lx.tags(key) and words.words[index].text.islower()
+    bare = "VB" in lx.tags(key) and words.words[index].text.islower() and key != "leave"
     return key in (LIST, "") or (
         bare and (lx.is_verb_first(key) or lx.is_function_word(words.at(index + 1)))
     )

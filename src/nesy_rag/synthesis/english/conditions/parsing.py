@@ -12,6 +12,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.coordination import Coordinated, Joined, coordinated
 from nesy_rag.synthesis.english.conditions.households import household_condition
 from nesy_rag.synthesis.english.conditions.kinds import it_is
+from nesy_rag.synthesis.english.conditions.modality import as_fact, modality_of
 from nesy_rag.synthesis.english.conditions.questions import addressed, asked, quoted, spoken_of
 from nesy_rag.synthesis.english.conditions.references import referred
 from nesy_rag.synthesis.english.conditions.tables import within_limit
@@ -103,7 +104,8 @@ def _clause(words: Phrase, is_question: bool) -> Clause | None:
     )
     clause = clause_of(words, Evidence.STRONG if subjectless else Evidence.WEAK)
     if not clause and subjectless and words.last != LIST:
-        return Clause(phrase("you"), "are" + words)
+        timed = first in cues("scope.timing")
+        return Clause(phrase("it"), "is" + words) if timed else said_of_you("are" + words)
     return clause
 
 
@@ -121,6 +123,8 @@ def _joined(tree: Coordinated, setting: Setting) -> Condition:
         tree = replace(tree, predicate=tree.predicate.trimmed())
     if not tree.subject:
         return quoted(tree.predicate) if tree.predicate else ALWAYS
+    if tree.verb == "must" and tree.complement.at(0) in ("be", "have"):
+        tree = as_fact(tree.subject, modality_of(tree))
     clause, was_negated = positive(addressed(tree, setting.they))
     condition = _simple(clause, setting)
     return negated(condition) if was_negated else condition

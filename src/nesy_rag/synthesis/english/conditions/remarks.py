@@ -48,13 +48,18 @@ def _with_bracketed_condition(words: Phrase) -> Phrase:
 
 def _without_notes(words: Phrase) -> Phrase:
     """Long asides, and a comment after a dash."""
-    for index, word in enumerate(words):
-        dash = word.text in cues("remarks.dashes") and (word.spaced or word.text in ";—")
-        after = words[index + 1 :] if dash else None
-        if after and not _carries_on(after) and not words.at(index - 1)[-1:].isdigit():
-            words = words[:index]
-            break
+    if comment := after_dash(words):
+        words = words[: -len(comment) - 1]
     return Phrase(tuple(w for w in words if not (w.is_aside and _is_note(w.text))))
+
+
+def after_dash(words: Phrase) -> Phrase:
+    for index, _ in cues("remarks.dashes").find_all(words):
+        word, after = words.words[index], words[index + 1 :]
+        in_range = words.at(index - 1)[-1:].isdigit()
+        if (word.spaced or word.text in ";—") and not in_range and not _carries_on(after):
+            return after
+    return Phrase()
 
 
 def _carries_on(words: Phrase) -> bool:

@@ -59,6 +59,15 @@ def purposed(action: Phrase) -> tuple[Phrase, Condition]:
 
 def _narrowed_object(action: Phrase) -> tuple[Phrase, Condition]:
     """ "Bring bags that are too heavy" speaks of some bags only."""
+    last = next(reversed(quantities_in(action.text)), None)
+    if (
+        last
+        and last.compared
+        and last.end == len(action.text)
+        and action.at(1) in ("a", "an", "any")
+    ):
+        start = action.covering(last.start, last.end)[0]
+        return action[:start].trimmed({"worth", "of", "costing"}), it_is(action[1:])
     index = action.index({"that", "which", "who"}, 2)
     if index is None or action.at(index - 1) == "," or action[1:index].has(lx.PREPOSITIONS):
         return action, ALWAYS
@@ -80,6 +89,10 @@ def _opens_scope(action: Phrase, index: int) -> bool:
     ownself = following in ("you", "your") and len(action) <= index + 3 and key == "for"
     if key in ("for", "after", "before", "during", "within", "abroad", "outside"):
         return not action[index:].has(cues("scope.idle")) and not ownself
+    if key in ("at", "from"):
+        return following == "age" and action.at(index + 2).isdigit()
+    if key == "following":
+        return served(action[index + 1 :]) is not None
     if key == "by":
         return "VBG" in lx.tags(following) and any(
             q.compared for q in quantities_in(action[index:].text)
@@ -97,7 +110,9 @@ def _opens_scope(action: Phrase, index: int) -> bool:
 
 def _when(words: Phrase, setting: Setting) -> Condition:
     first, rest = words.at(0), words[1:]
-    if first == "after" and (behind := served(rest)):
+    if first in ("at", "from"):
+        return clause_condition(said_of_you("are at least" + rest[1:2]), setting)
+    if first in ("after", "following") and (behind := served(rest)):
         return clause_condition(said_of_you(behind), setting)
     if first == "after" and rest.at(0) in lx.PRONOUNS:
         return condition_of(rest, setting)

@@ -57,7 +57,7 @@ def _sized_thing(found: Measured) -> Condition | None:
     amount, after = found.amount, found.after
     if found.clause.whole.keys[:2] != ("it", "is") or not amount.compared:
         return None
-    named = found.before[1:].trimmed({"for", "of", "lasting", "costing"})
+    named = found.before[1:].trimmed({"for", "of", "lasting", "costing", "worth"})
     if len(nouns.without_determiners(named)) > 2 or named.has(lx.PREPOSITIONS):
         return None
     if (after and after.at(0) != "per") or lx.is_participle(named.last):

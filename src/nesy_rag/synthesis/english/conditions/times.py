@@ -68,6 +68,12 @@ def moment(found: Measured) -> Condition | None:
         return None
     if clause.verb in lx.HAVE or found.before.has({"getting", "receiving", "living", "working"}):
         return None
+    if clause.whole.keys[:2] == ("it", "is") and clause.complement:
+        # "It is an application received after…" is about when the application was received.
+        thing = nouns.without_determiners(clause.complement)
+        if len(thing) < 2 or not lx.is_participle(thing.last):
+            return None
+        clause = Clause("the" + nouns.singular(thing[:-1]), "was" + thing[-1:])
     return found.compared("when" + inverted(clause), FactType("date"))
 
 

@@ -14,7 +14,7 @@ from nesy_rag.synthesis.english.chunks.passage import opening_of, sentences_in
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD, quoted
-from nesy_rag.synthesis.english.conditions.remarks import without_remarks
+from nesy_rag.synthesis.english.conditions.remarks import after_dash, without_remarks
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import items
 from nesy_rag.synthesis.english.lists.items import Form, Stem
@@ -149,7 +149,11 @@ def _counts(words: Phrase) -> bool:
 
 def _item(stem: Stem, sentences: list[Phrase], below: list[Item], setting: Setting) -> Condition:
     first, *others = sentences
-    notes = [*others, *(s for item in below for s in sentences_in(item.prose)[:1])]
+    notes = [
+        *filter(None, [after_dash(first)]),
+        *others,
+        *(s for item in below for s in sentences_in(item.prose)[:1]),
+    ]
     if below and _leads_in(sentences[-1], below):
         if not others:
             inner = with_list(setting, first.trimmed() + LIST, below)

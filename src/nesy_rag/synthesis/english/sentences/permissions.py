@@ -42,7 +42,11 @@ def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
         return words[:3].has(cues("modality.getting")) or (
             frame.group != ALWAYS and words.at(0) in ("will", "do")
         )
-    return modality.mood is Mood.IS_NOT and frame.group != ALWAYS and words.at(0) in lx.BE
+    return (
+        modality.mood is Mood.IS_NOT
+        and frame.group != ALWAYS
+        and words[:2].has({"is", "are", "be"})
+    )
 
 
 def _only_describes(clause: Clause, modality: Modality) -> bool:

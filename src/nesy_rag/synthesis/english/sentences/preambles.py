@@ -8,6 +8,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.scope import served
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.sentences.compounds import is_sentence
+from nesy_rag.synthesis.english.setting import LIST
 
 
 def without_preamble(words: Phrase) -> Phrase:
@@ -25,6 +26,19 @@ def without_preamble(words: Phrase) -> Phrase:
     first = opening.at(0)
     idle = first in lx.PREPOSITIONS or first[:1].isdigit() or first in cues("preamble.citing")
     return without_preamble(rest) if idle else words
+
+
+def with_insertion_last(words: Phrase) -> Phrase:
+    """ "You may, if you are over 60, apply" is "you may apply, if you are over 60"."""
+    start = words.index({","})
+    end = words.index({","}, start + 1) if start else None
+    if not start or not end or not cues("preamble.insertions").at(words, start + 1):
+        return words
+    after_modal = words.at(start - 1) in lx.MODALS
+    before_verb = lx.is_auxiliary(words.at(end + 1)) and not is_sentence(words[:start])
+    if not (after_modal or before_verb) or words.last == LIST:
+        return words
+    return words[:start] + words[end + 1 :] + words[start:end]
 
 
 def _whom(opening: Phrase) -> Phrase | None:

@@ -18,7 +18,7 @@ from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.offers import enabling, offered, stated_offer
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
-from nesy_rag.synthesis.english.sentences.preambles import without_preamble
+from nesy_rag.synthesis.english.sentences.preambles import with_insertion_last, without_preamble
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.sentences.requirements import listed_requirements, requirements
 from nesy_rag.synthesis.english.sentences.subjects import subject_of, whom_it_is_about
@@ -56,7 +56,7 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
 
 
 def _parts(words: Phrase) -> tuple[Phrase | None, Hedged]:
-    words = without_preamble(words)
+    words = without_preamble(with_insertion_last(words))
     purpose, words = fronted_purpose(words) or (None, words)
     parts = hedged(words, temporal=not cues("requirement.past").find(words))
     if purpose is None and (fronted := fronted_purpose(parts.main)):
