@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from multiprocessing import get_context
 from pathlib import Path
@@ -97,6 +98,22 @@ def searches(location: str, documents: int, count: int) -> dict[str, object]:
     }
 
 
+def changes(location: str, documents: int) -> dict[str, object]:
+    """Documents are removed and saved again, so the store ends as it began."""
+    chance, scope = random.Random(5), Scope(date.today())
+    saving, searching = [], []
+    with closing(open_store(location)) as store:
+        for _ in range(30):
+            stored = store.load(case_about(documents, chance)[2])
+            store.remove(stored.name)
+            saving.append(milliseconds(store.save, replace(stored, revision=0)))
+            searching.append(milliseconds(store.by_vector, stored.chunks[0].vector, scope, RESULTS))
+    return {
+        "save_ms": spread(saving)["p50"],
+        "by_vector_after_a_change_ms": spread(searching)["p50"],
+    }
+
+
 def cold_start(location: str, documents: int) -> dict[str, object]:
     question = case_about(documents, random.Random(3))[0]
     command = [sys.executable, "-m", "nesy_rag", "ask", question, "--json", "--kb", location]
@@ -144,6 +161,7 @@ def main() -> None:
                 for among, asked in {documents: "anywhere", 100: "first_1000"}.items():
                     figures[asked] = apart(questions, location, among, options.questions)
                 figures |= apart(searches, location, documents, options.questions)
+                figures |= apart(changes, location, documents)
                 figures |= cold_start(location, documents)
             elif location and chunks == options.chunks:
                 figures |= apart(long_run, location, documents, options.long_run)

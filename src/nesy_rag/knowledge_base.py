@@ -183,6 +183,9 @@ class KnowledgeBase:
     def remove(self, document: str, *, force: bool = False) -> None:
         """A document with edited or approved rules is removed only by force."""
         store = self._resources.current_store()
+        # Without loading it, so that a damaged document can go too.
+        if force and store.remove(document):
+            return
         stored = stored_document(store, document)
         if not force and (stored.retired or any(each.is_curated for each in stored.modules)):
             raise DocumentError(

@@ -83,6 +83,22 @@ def test_a_damaged_row_is_an_error_and_never_a_verdict(kb, run, damage):
     assert "is damaged" in ran.err
 
 
+def test_a_damaged_document_can_be_removed_and_added_again(kb, run):
+    kb.add_text("bicycle.md", rule(16))
+    with closing(open_store(".nesy-rag")) as store, store.database.transaction("write") as writing:
+        writing.execute(modules.delete())
+    assert run("remove", "bicycle.md", "--force").status == 0
+    kb.add_text("bicycle.md", rule(16))
+    assert kb.ask(QUESTION).verdict == "more"
+
+
+def test_a_path_that_no_database_can_hold_stops_only_its_own_file(folder, run):
+    for name in (os.fsdecode(b"caf\xe9.md"), "good.md"):
+        (folder / name).write_text(rule(16))
+    ran = run("add", ".")
+    assert (ran.status, "rename it" in ran.err, "added good.md" in ran.out) == (1, True, True)
+
+
 @pytest.mark.parametrize("kept", [0, 100, 20_000])
 def test_a_damaged_file_is_refused_and_left_as_it_is(folder, run, kept):
     with closing(open_store(".nesy-rag")) as store:

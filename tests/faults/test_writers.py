@@ -5,6 +5,7 @@ from faults.scenes import COMMAND, QUESTION, SCENE, rule, wait_until, write_docu
 from store.samples import EVERYTHING, document, keys
 
 from nesy_rag import KnowledgeBase
+from nesy_rag.store.snapshot import Snapshot
 from nesy_rag.store.store import open_store
 
 
@@ -42,6 +43,27 @@ def test_two_writers_create_one_store_and_lose_none_of_each_other_s_changes(star
     with closing(open_store(location)) as store:
         assert set(store.load("shared").chunk_by_key) == written
         assert set(keys(store.by_terms(["a", "b"], EVERYTHING, 99))) == written
+
+
+def test_an_update_between_a_search_and_its_loading_empties_no_result(location, monkeypatch):
+    search = Snapshot.by_terms
+    with KnowledgeBase(location) as asking, KnowledgeBase(location) as writing:
+        ages = iter(range(16, 99))
+
+        def update():
+            writing.add_text("bicycle.md", rule(next(ages)))
+
+        def search_then_update(*arguments):
+            found = search(*arguments)
+            update()
+            return found
+
+        update()
+        monkeypatch.setattr(Snapshot, "by_terms", search_then_update)
+        result = asking.ask(QUESTION)
+        assert writing.text("bicycle.md") != rule(16)
+    assert result.verdict == "more"
+    assert "at least 16" in result.model_dump_json()
 
 
 def test_questions_during_updates_are_decided_by_one_whole_version(start, location):

@@ -28,6 +28,7 @@ def test_the_extra_is_named_when_it_is_missing(run, monkeypatch):
         "postgresql://tester:a@s3cret@{address}/postgres",
         "postgresql://tester:s3cret/a@{address}/postgres",
         "postgresql://{address}/postgres?password=a@s3cret",
+        "postgresql:/tester:s3cret@{address}/postgres",
         "postgresql+psycopg://tester:s3cret@{address}/postgres",
     ],
 )

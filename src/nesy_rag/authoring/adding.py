@@ -78,6 +78,8 @@ def document_in(file: Path, resources: Resources) -> tuple[Document, str]:
     """The document, and where it was read from."""
     document = read_document(file, name_of(file))
     location = os.path.realpath(file)
+    if (printable := location.encode(errors="replace").decode()) != location:
+        raise DocumentError(f"{printable}: its path is not valid text; rename it")
     # One file reached by two paths is one document, under the name that it came in with.
     name = next(iter(resources.store.read_from(location)), document.name)
     return replace(document, name=name), location

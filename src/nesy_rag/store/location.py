@@ -7,7 +7,8 @@ from nesy_rag.store.database import Database
 
 
 def is_url(location: str | Path) -> bool:
-    return "://" in str(location)
+    """Also of one that has lost a slash to `Path`: no folder is to be named after a password."""
+    return "://" in str(location) or str(location).startswith(("postgresql:", "postgres:"))
 
 
 def label_of(location: str | Path) -> str:

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Date,
     Dialect,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -105,6 +106,8 @@ modules = Table(
     Column("claims", Integer, nullable=False),
     Column("checked", AnyText, nullable=False),
     Column("claim_vectors", LargeBinary, nullable=False),
+    # The list of documents is counted from this alone, without reading the wide rows.
+    Index("modules_counted", "document_id", "claims", "approved_by"),
 )
 
 # The bare names of the dynamic facts that each document's modules declare.

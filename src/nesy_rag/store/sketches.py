@@ -16,8 +16,8 @@ from nesy_rag.store.ranking import smallest
 from nesy_rag.store.schema import chunks
 from nesy_rag.store.scopes import Allowed, Ids
 
-_KEPT_BY_SIGNS = 3_000
-_SHORTLIST = 160
+_KEPT_BY_SIGNS = 1_500
+_SHORTLIST = 200
 
 sketches = Table(
     "sketches",
@@ -43,10 +43,11 @@ class Sketches(Neighbours):
 
     def near(self, connection: Connection, vector: Matrix, allowed: Allowed) -> list[int]:
         """First by how many signs differ, then by the query's own values against the signs."""
-        differing = np.zeros(len(self.ids), dtype=np.int32)
+        differing = np.zeros(len(self.ids), dtype=np.int16)
         for word, wanted in zip(self.words, _sketched(vector[None])[0], strict=True):
             differing += np.bitwise_count(word ^ wanted)
-        differing[~allowed.among(self.ids)] = len(vector) + 1
+        if allowed.count < len(self.ids):
+            differing[~allowed.among(self.ids)] = len(vector) + 1
         close = smallest(differing, min(_KEPT_BY_SIGNS, allowed.count))
         packed = np.ascontiguousarray(self.words[:, close].T).view(np.uint8)
         signs = np.unpackbits(packed, axis=1, count=len(vector)).astype(np.float32)
