@@ -73,7 +73,12 @@ class Pair:
     @cached_property
     def added(self) -> frozenset[str]:
         """Their ideas that neither our question nor its source has."""
-        return missing(self.theirs.ideas, self.theirs.as_named(self.target.wording)) - self.opposed
+        added = missing(self.theirs.ideas, self.theirs.as_named(self.target.wording))
+        # Their "the property" may be our "it".
+        thing = opens("about_it", self.ours.text) and form("about_the_thing").match(
+            self.theirs.text
+        )
+        return added - self.opposed - (ideas_of(thing[1]) if thing else set())
 
     @cached_property
     def ours_covered(self) -> float:
@@ -103,7 +108,11 @@ class Pair:
         if _has_number(self.unsaid) and _has_number(self.added):
             return False
         is_wished = (self.unsaid | self.added) & ideas_of("want apply")
-        if is_wished and any(_is_a_state(point) for point in (theirs, ours)):
+        if (
+            is_wished
+            and len(ours.ideas & self.said) <= _SHORT
+            and any(_is_a_state(point) for point in (theirs, ours))
+        ):
             return False
         if ours.own and not cover(ours.own, self.said):
             return False
