@@ -155,6 +155,9 @@ def _cannot_be(clause: Clause, rest: Phrase) -> bool:
 
 
 def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Statement]:
+    if clause.subject.at(0) == "to":
+        # "…to check that tax will not be added" is an aim, and rules nothing out.
+        return []
     modality = modality_of(clause)
     if clause.predicate.last == LIST and pointer_in(clause.subject) is not None:
         if clause.predicate.has(cues("lists.pointing_verbs")) and modality.mood is Mood.MUST:
