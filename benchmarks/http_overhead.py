@@ -1,11 +1,12 @@
 """What HTTP adds to a warm question: the same cases through Python and through `nesy-rag serve`."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 import httpx
 
@@ -30,9 +31,21 @@ def compare(title, cases, *ways):
     print(f"{title}: Python {python:.1f} ms, HTTP {http:.1f} ms, median difference {added:.1f} ms")
 
 
+def cpu_milliseconds(ask, cases, clock):
+    started = clock()
+    for case in cases:
+        ask(case)
+    return (clock() - started) * 1000 / len(cases)
+
+
 def measure(base, client):
     def over_http(case):
         return client.post("/api/ask", json=case).raise_for_status().json()
+
+    def cpu_of_both():
+        """The server reports its own on Linux only."""
+        found = re.search(r"\nprocess_cpu_seconds_total (\S+)", client.get("/api/metrics").text)
+        return process_time() + float(found[1] if found else "nan")
 
     numbers = range(1000, 1000 + WARM_UP + ROUNDS)
     stories = (f"I am 71 and pay the heating bill. Our income is ${n} a month." for n in numbers)
@@ -40,6 +53,9 @@ def measure(base, client):
     turns = [{**new[0], "facts": {"household_income": n}} for n in numbers]
     compare("a new story", new, base.answer, over_http)
     compare("the next turn", turns, base.answer, over_http)
+    python = cpu_milliseconds(base.answer, turns, process_time)
+    http = cpu_milliseconds(over_http, turns, cpu_of_both)
+    print(f"CPU time of a turn: Python {python:.1f} ms, HTTP {http:.1f} ms with the client's")
 
 
 def main():
