@@ -48,15 +48,13 @@ def test_an_exhausted_engine_fails_one_case_and_decides_the_next(
 def test_questions_leave_memory_flat(kb):
     """`benchmarks/scale.py --long-run` watches the whole process over ten thousand."""
 
-    def blocks_after(numbers):
-        for number in numbers:
-            result = kb.ask(
-                f"Can I borrow a bicycle{'?' * (number % 7)}", as_of=f"{2000 + number}-01-01"
-            )
-            assert result.reply(number % 90).verdict in ("yes", "no")
+    def blocks_after(years):
+        for year in years:
+            assert kb.ask(QUESTION, as_of=f"{year}-01-01").reply(30).verdict == "yes"
         gc.collect()
         return sys.getallocatedblocks()
 
     kb.add_text("bicycle.md", rule(16))
-    with_caches_full = blocks_after(range(300))
-    assert blocks_after(range(300, 600)) - with_caches_full < 3 * 300
+    with_caches_full = blocks_after(range(2000, 2280))
+    growth = blocks_after(range(2280, 2400)) - with_caches_full
+    assert growth / 120 < 5

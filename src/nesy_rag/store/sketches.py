@@ -51,9 +51,8 @@ class Sketches(Neighbours):
         close = smallest(differing, min(_KEPT_BY_SIGNS, allowed.count))
         packed = np.ascontiguousarray(self.words[:, close].T).view(np.uint8)
         signs = np.unpackbits(packed, axis=1, count=len(vector)).astype(np.float32)
-        return list(
-            self.ids[close[smallest(-np.einsum("ij,j", signs, vector), _SHORTLIST)]].tolist()
-        )
+        closest = close[smallest(-np.einsum("ij,j", signs, vector), _SHORTLIST)]
+        return [int(each) for each in self.ids[closest]]
 
 
 def sketches_now(connection: Connection, count: int, earlier: Sketches | None) -> Sketches:
