@@ -109,3 +109,16 @@ def test_nothing_about_the_person_is_written_to_disk(kb, handbook, folder):
     kb.ask(QUESTION, scenario=story)
     kb.ask(QUESTION, scenario=story, passages=[{"id": "p", "text": HANDBOOK}])
     assert not any(b"ebulon" in file.read_bytes() for file in folder.rglob("*") if file.is_file())
+
+
+@pytest.mark.parametrize(
+    ("condition", "reply"),
+    [("you are 65 or over", "over 60"), ("a child in your household is under 5", "7 and others")],
+)
+def test_a_question_that_was_answered_in_part_is_not_asked_again(kb, condition, reply):
+    kb.add_text("passes.md", f"You can get a bus pass if {condition}.")
+    start = kb.ask("Can I get a bus pass?")
+    history = [{"question": start.questions[0].text, "answer": reply}]
+    for result in (start.reply(reply), kb.ask("Can I get a bus pass?", history=history)):
+        assert (result.verdict, result.questions) == ("more", ())
+        assert result.unresolved == (start.questions[0].fact,)

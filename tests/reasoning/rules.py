@@ -41,7 +41,7 @@ class Rules:
             value, since = value if isinstance(value, tuple) else (value, None)
             value = Fraction(str(value)) if type(value) in (int, float) else value
             answers[f"{self.name}:{name}"] = Answer(
-                f"{self.name}:{name}", value, "facts", None, since
+                f"{self.name}:{name}", value, "story", None, since
             )
         return answers
 

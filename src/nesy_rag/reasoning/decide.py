@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from nesy_rag.core.answers import Answer
 from nesy_rag.core.proof import Step
 from nesy_rag.reasoning.caveats import open_lists, silences
 from nesy_rag.reasoning.diagram import Diagram, Formula, diagram_of
@@ -25,7 +26,7 @@ class Decision:
     questions: tuple[str, ...]
     """The facts whose answers can still bring a yes or a no, best first."""
     unresolved: tuple[str, ...]
-    """The facts answered "I don't know" that would matter."""
+    """The facts answered "I don't know", or only in part, that would matter."""
     caveats: tuple[str, ...]
     can_be_yes: bool
     """Whether some values of the unknown facts would give a yes."""
@@ -60,7 +61,7 @@ def decide(
     proofs: Sequence[Step], facts: Facts, answers: Answers, either: Either = ()
 ) -> Decisions:
     """`yes` is true whatever the unknown facts are, `no` is false whatever they are."""
-    declined = {fact for fact, answer in answers.items() if answer.value is None}
+    declined = {fact for fact, answer in answers.items() if _is_last_word(answer, facts)}
     verbatim = {fact.id for fact in facts.values() if fact.verbatim}
     decisions, worths = [], []
     for proof in proofs:
@@ -77,6 +78,13 @@ def joint_verdict(decisions: Iterable[Decision]) -> ProofVerdict | Literal["conf
     if {"yes", "no"} <= verdicts:
         return "conflict"
     return verdicts.pop() if len(verdicts) == 1 else "more"
+
+
+def _is_last_word(answer: Answer, facts: Facts) -> bool:
+    """Asking the same question again would only bring the same "over 60", or "7 and others"."""
+    fact = facts.get(answer.fact)
+    was_asked = fact is not None and (answer.quote or "").startswith(fact.question)
+    return answer.value is None or answer.origin == "facts" or was_asked
 
 
 def _decide(
