@@ -29,15 +29,28 @@ def indexed_chunks(
     keys = keys_of(document.name, chunks, wordings)
     by_key = dict(zip(keys, chunks, strict=True))
     names = _names(document.name, by_key, earlier, resources)
-    texts = [chunk_text(chunk) for chunk in chunks]
-    vectors = {chunk_text(stored.chunk): stored.vector for stored in earlier.chunks}
-    new = [text for text in dict.fromkeys(texts) if text not in vectors]
-    vectors.update(zip(new, _embedded(new, resources.chunk_embedder), strict=True))
+    vectors = {(each.chunk.text, each.chunk.headings): each.vector for each in earlier.chunks}
     return tuple(
-        StoredChunk(key, wording, name, chunk, chunk_terms(chunk, document.name), vectors[text])
-        for key, wording, name, chunk, text in zip(
-            keys, wordings, names, chunks, texts, strict=True
+        StoredChunk(
+            key=key,
+            wording=wording,
+            name=name,
+            chunk=chunk,
+            terms=chunk_terms(chunk, document.name),
+            vector=vectors.get((chunk.text, chunk.headings), NOT_EMBEDDED),
         )
+        for key, wording, name, chunk in zip(keys, wordings, names, chunks, strict=True)
+    )
+
+
+def with_vectors(chunks: Sequence[StoredChunk], embedder: Embedder) -> tuple[StoredChunk, ...]:
+    """The chunks, with vectors for those that were `NOT_EMBEDDED`."""
+    new = [stored for stored in chunks if not len(stored.vector)]
+    texts = [chunk_text(stored.chunk) for stored in new]
+    vectors = dict(zip(new, _embedded(texts, embedder), strict=True))
+    return tuple(
+        replace(stored, vector=vectors[stored]) if stored in vectors else stored
+        for stored in chunks
     )
 
 

@@ -1,10 +1,16 @@
 """A new version of a stored document, compiling only the chunks that changed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass, replace
 
 from nesy_rag.authoring.curation import carried_over
-from nesy_rag.authoring.indexing import NOT_EMBEDDED, indexed_chunks, with_claim_vectors
+from nesy_rag.authoring.indexing import (
+    NOT_EMBEDDED,
+    indexed_chunks,
+    with_claim_vectors,
+    with_vectors,
+)
 from nesy_rag.core.digest import digest
 from nesy_rag.documents.model import Document
 from nesy_rag.resources import Resources
@@ -36,14 +42,17 @@ def revised(
     by_key = {stored.key: stored for stored in chunks}
     curated, retired = carried_over(earlier, by_key, resources.prolog)
     drafts, pending = _sorted_out(_assignments(document, chunks, curated), earlier, compiling)
-    compiled = _compiled(pending, compiling)
+    with ThreadPoolExecutor(1) as beside:
+        # The embedder needs no interpreter lock, so it can use the core that compiling leaves idle.
+        embedded = beside.submit(with_vectors, chunks, resources.chunk_embedder)
+        compiled = _compiled(pending, compiling)
 
     place = {key: position for position, key in enumerate(by_key)}
     modules = sorted([*curated, *drafts, *compiled], key=lambda stored: place[stored.chunks[0]])
     new = replace(
         earlier,
         document=document,
-        chunks=chunks,
+        chunks=embedded.result(),
         modules=with_claim_vectors(modules, by_key, resources),
         retired=tuple(retired),
     )

@@ -7,6 +7,7 @@ indented line is never code. So the lines are read here, as a person would read 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nesy_rag.documents import headings
 from nesy_rag.documents.cues import cue_words
@@ -31,6 +32,8 @@ class Placed:
     end: int
 
 
+# Naming, indexing and compiling a chunk each read its blocks.
+@lru_cache(maxsize=256)
 def blocks_of(text: str) -> tuple[Block, ...]:
     return tuple(placed.block for placed in placed_blocks(text))
 
