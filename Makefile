@@ -9,8 +9,8 @@ OLLAMA_URL ?= http://127.0.0.1:11434
 
 demo: .venv/installed
 	$(DEMO) add examples/documents $(DEMO_KB)
-	printf 'why\nno\n$$2,400 a month\n' | $(DEMO) ask "Can I get the Winter Heating Grant?" \
-	  --scenario "I am 71 and live with my wife. I pay the heating bill." --interactive $(DEMO_KB)
+	printf 'why\n$$2,400 a month\nno\n' | $(DEMO) ask "Can I get the Winter Heating Grant?" \
+	  --scenario "I am 71 and live with my wife. I pay the heating bill for our home." --interactive $(DEMO_KB)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -rs -n 2
