@@ -35,7 +35,8 @@ class Clause:
         """Whether the verb is one that a question can open with."""
         following = self.predicate.at(skip_adverbs(self.predicate, self.verb_index + 1))
         if self.verb in lx.HAVE:
-            return "VBN" in lx.tags(following) and following not in lx.DESCRIBING_PARTICIPLES
+            perfect = "VBN" in lx.tags(following) or following == "got"
+            return perfect and following not in lx.DESCRIBING_PARTICIPLES
         if self.verb in lx.DO:
             return "VB" in lx.tags(following)
         return lx.is_auxiliary(self.verb)
@@ -67,7 +68,9 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
         key = words.at(index)
         if key in lx.SUBORDINATORS or key in (";", ":"):
             break
-        if best >= Evidence.FAIR and _opens_next_clause(words, index):
+        # "You" comes first in a joint subject, so after "and" it opens a clause of its own.
+        enough = Evidence.WEAK if words.at(index + 1) in lx.PRONOUNS else Evidence.FAIR
+        if best >= enough and _opens_next_clause(words, index):
             break
         if _opens_relative_clause(words, index):
             embedded = True
@@ -101,7 +104,8 @@ def _opens_relative_clause(words: Phrase, index: int) -> bool:
     key, previous = words.at(index), words.at(index - 1)
     if key in lx.RELATIVES:
         return True
-    return key in ("you", "we", "they") and not lx.is_function_word(previous)
+    after_noun = previous in lx.INDEFINITE_PRONOUNS or not lx.is_function_word(previous)
+    return key in ("you", "we", "they") and after_noun
 
 
 @lru_cache(maxsize=50_000)

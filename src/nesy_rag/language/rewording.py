@@ -92,12 +92,16 @@ def inverted(clause: Clause) -> Phrase:
     if not verb:
         return subject + predicate
     if clause.has_auxiliary:
+        if subject.keys[:2] == ("you", "or"):
+            verb = _SECOND_PERSON.get(verb, verb)
         return ("might" if verb == "may" else verb) + subject + predicate.without(index, index + 1)
     kinds = lx.tags(verb)
     support = "does" if "VBZ" in kinds else "did" if "VBD" in kinds and "VB" not in kinds else "do"
     predicate = predicate.with_word(index, lx.base_form(verb))
     if support != "do":
         predicate = _with_later_verbs_bare(predicate, index, "VBZ" if support == "does" else "VBD")
+    if support == "does" and subject.at(0) == "you":
+        support = "do"
     return support + subject + predicate
 
 

@@ -35,9 +35,8 @@ def groups_told(
     point: Point, holds: bool, links: Mapping[Point, list[Link]]
 ) -> Iterator[list[Told]]:
     """What a reply tells, as groups in each of which at least one thing is true."""
-    by_part = max((link.score for part in point.parts for link in links[part][:1]), default=0)
-    if links[point] and (not point.parts or links[point][0].score >= by_part - 2 * _CLEARLY_CLOSER):
-        yield from _of_one_point(links[point], holds)
+    if _is_asked_whole(point, links) and (whole := list(_of_one_point(links[point], holds))):
+        yield from whole
     elif point.parts:
         each = [list(groups_told(part, holds, links)) for part in point.parts]
         if holds != point.deciding:
@@ -46,12 +45,23 @@ def groups_told(
             yield from ([told for group in way for told in group] for way in product(*each))
 
 
+def _is_asked_whole(point: Point, links: Mapping[Point, list[Link]]) -> bool:
+    """Whether one of our questions asks it, more nearly than several ask its parts."""
+    if not links[point]:
+        return False
+    by_part = [link for part in point.parts for link in links[part][:1]]
+    are_several = len({link.pair.target.fact for link in by_part}) == len(point.parts)
+    margin = 0 if are_several else 2 * _CLEARLY_CLOSER
+    return all(links[point][0].score >= link.score - margin for link in by_part)
+
+
 def _of_one_point(links: Sequence[Link], holds: bool) -> Iterator[list[Told]]:
     best, *others = links
     same = [link for link in others if _asks_the_same(link, best)]
-    if len(pieces := _pieces([best, *(link for link in others if link not in same)])) > 1:
+    pieces = _pieces([best, *(link for link in others if link not in same)])
+    if len(pieces) > 1:
         told = [Told(link.pair.target, holds, link.score) for link in pieces]
-        yield from ([each] for each in told) if holds else [told]
+        yield from [told] if holds == best.pair.theirs.deciding else ([each] for each in told)
         return
     for link in (best, *(link for link in same if link.pair.target.type.kind == "bool")):
         if (value := link.if_yes if holds else link.if_no) is not None:

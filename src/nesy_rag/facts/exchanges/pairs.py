@@ -78,7 +78,7 @@ class Pair:
         thing = opens("about_it", self.ours.text) and form("about_the_thing").match(
             self.theirs.text
         )
-        return added - self.opposed - (ideas_of(thing[1]) if thing else set())
+        return added - self.opposed - (ideas_of(thing[1] or thing[2]) if thing else set())
 
     @cached_property
     def ours_covered(self) -> float:
@@ -145,6 +145,8 @@ class Pair:
             clause
             and cover(ideas_of(clause[0]), ideas_of(self.ours.text + self.ours.asides)) < 0.25
         ):
+            return False
+        if self.ours.deciding and _touched(self.ours, self.said) == {False} and not self.added:
             return False
         return self.theirs_covered >= 0.5 and not _narrows(self.added, self.theirs)
 

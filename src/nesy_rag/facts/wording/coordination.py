@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
+from nesy_rag.language.clauses import Clause
+from nesy_rag.language.coordination import Coordinated, Joined, coordinated
+from nesy_rag.language.phrases import phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.rewording import clause_of_question, inverted, said_of_you
 
 Connective: TypeAlias = Literal["and", "or"]
 
@@ -26,6 +32,44 @@ def parts_of(text: str) -> tuple[list[Part], Connective]:
         verb, joint, other, rest = both.groups()
         parts = [Part(f"{verb} you {rest}", ""), Part(f"{verb} {other} {rest}", other)]
         return parts, _connective(joint)
+    if mentions("may_join_clauses", text) and (joined := _clauses_in(text)):
+        return [_as_part(each) for each in joined.parts], _connective(joined.conjunction)
+    return _phrases_in(text)
+
+
+def _clauses_in(text: str) -> Joined | None:
+    """Cut as the compiler cuts a rule, so that a question in the rule's words falls apart alike."""
+    clause = clause_of_question(phrase(text, tuple(range(len(text)))))
+    if not clause or not clause.complement or opens("names_a_thing", text):
+        return None
+    tree = _described(clause) or coordinated(clause)
+    return tree if isinstance(tree, Joined) and len(tree.parts) <= _MOST_PARTS else None
+
+
+def _described(clause: Clause) -> Joined | None:
+    """ "You are a tenant who pays rent": a tenant, and you pay rent."""
+    who = clause.predicate.index({"who"})
+    if not who or clause.whole.keys[:2] != ("you", "are"):
+        return None
+    kind, said = clause.predicate[1:who].trimmed(), clause.predicate[who + 1 :]
+    if not said or nouns.head_end(kind) < len(kind) or kind.has(lx.CONJUNCTIONS):
+        return None
+    named = Clause(clause.subject, clause.predicate[:1] + kind)
+    return Joined("and", (named, coordinated(said_of_you(said))))
+
+
+def _as_part(tree: Coordinated) -> Part:
+    if isinstance(tree, Clause):
+        own = " ".join(word.text for word in tree.predicate if word.span)
+        return Part(inverted(tree).text, own)
+    parts = [_as_part(each) for each in tree.parts]
+    return Part(
+        f" {tree.conjunction} ".join(part.question for part in parts),
+        " ".join(part.own_words for part in parts),
+    )
+
+
+def _phrases_in(text: str) -> tuple[list[Part], Connective]:
     marks, connective = _loosest(text)
     if not 0 < len(marks) < _MOST_PARTS:
         return [], "and"
@@ -36,16 +80,30 @@ def parts_of(text: str) -> tuple[list[Part], Connective]:
     tail = _tail(items)
     items[-1] = items[-1].removesuffix(tail)
     parts = [
-        Part(("" if index and opens("new_clause", item) else stem) + item + tail, item)
-        for index, item in enumerate(items)
+        Part(("" if index and opens("new_clause", item) else stem) + item + tail, own)
+        for index, (item, own) in enumerate(zip(items, _own_words(items), strict=True))
     ]
     if not all(ideas_of(part.own_words) for part in parts):
         return [], "and"
     # One thing is not several, so "Is it tea, coffee and cocoa?" asks whether it is any of them.
-    if opens("names_a_thing", text):
+    if opens("names_a_thing", text) and not all(map(_is_a_quality, items)):
         return parts, "or"
     # "Have you no car or van?" asks whether you have neither.
     return parts, "and" if mentions("negators", stem) else connective
+
+
+def _own_words(items: list[str]) -> list[str]:
+    """In "seeds or bulbs from abroad", what follows the last noun may be said of them all."""
+    *earlier, last = items
+    link = form("prepositions").search(last, 1)
+    if not link or any(mentions("prepositions", each) for each in earlier):
+        return items
+    head = last[: link.start()]
+    return [*earlier, head if ideas_of(head) and not opens("new_clause", last) else last]
+
+
+def _is_a_quality(item: str) -> bool:
+    return any(lx.tags(word) & {"JJ", "VBN"} for word in item.split()[-1:])
 
 
 def _connective(word: str) -> Connective:
@@ -81,6 +139,8 @@ def _tail(items: list[str]) -> str:
     """The words that earlier items share with the last: "in Ohio" after "live or work"."""
     *earlier, last = items
     if any(" " in item for item in earlier) or " " not in last or opens("new_clause", last):
+        return ""
+    if last.split()[0].endswith("ing") != earlier[-1].endswith("ing") and len(last.split()) > 2:
         return ""
     is_shared = opens("word_before_shared_tail", last) or all(
         mentions("modifier", i) for i in earlier

@@ -21,7 +21,7 @@ THEY = "they"
 """Somebody whom the question does not name."""
 
 
-_DEEPEST = 2
+_DEEPEST = 3
 _WORDS_BEFORE_THE_VERB = 7
 
 
@@ -51,7 +51,7 @@ class Point:
     @property
     def deciding(self) -> bool:
         """The value of one part that settles the whole: true under "or", false under "and"."""
-        return self._coordination[1] == "or"
+        return bool(self.parts) and self._coordination[1] == "or"
 
     @cached_property
     def _quantities(self) -> tuple[Quantity, ...]:
@@ -60,7 +60,8 @@ class Point:
     @cached_property
     def limit(self) -> Quantity | None:
         """The one amount that it tests. The 2 of "a level 2 permit" is a name."""
-        if len(self._quantities) != 1 or not (only := self._quantities[0]).tests:
+        amounts = [each for each in self._quantities if each.compared] or self._quantities
+        if len(amounts) != 1 or not (only := amounts[0]).tests:
             return None
         is_age = only.end == len(self.text) and mentions(
             "said_of_a_person", self.text[: only.start]

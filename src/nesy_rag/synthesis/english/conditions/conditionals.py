@@ -108,8 +108,9 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
     marks: list[tuple[str, int, int]] = []
     for index, _ in _ANY_MARKER.find_all(words):
         marker = _marker_at(words, index)
-        timed = not temporal and words.at(index) in cues("conditional.loose")
-        if not marker or timed or (marks and index < marks[-1][2]):
+        # Within a condition, "or if" opens its next alternative.
+        inner = words.at(index) in cues("conditional.loose") or words.at(index - 1) in ("or", "and")
+        if not marker or (inner and not temporal) or (marks and index < marks[-1][2]):
             continue
         if _counts(words, index, marker[0], marks[-1][0] if marks else ""):
             marks.append((marker[0], index, marker[1]))
@@ -130,7 +131,8 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
     if open_kind in ("unless", "except_for"):
         return False
     if kind != "if":
-        return True
+        # "Under other than usual terms" excepts nothing.
+        return key != "other" or previous not in lx.PREPOSITIONS
     if previous in ("time", "or", "and") and key in cues("conditional.temporal"):
         return False
     if cues("conditional.asking").before(words[max(0, index - 2) : index]) is not None or (

@@ -5,11 +5,11 @@ from dataclasses import replace
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
+from nesy_rag.language.coordination import Coordinated, Joined, coordinated
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import clause_of_question, opens_question, positive, said_of_you
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
-from nesy_rag.synthesis.english.conditions.coordination import Coordinated, Joined, coordinated
 from nesy_rag.synthesis.english.conditions.households import household_condition
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import as_fact, modality_of
@@ -125,9 +125,22 @@ def _joined(tree: Coordinated, setting: Setting) -> Condition:
         return quoted(tree.predicate) if tree.predicate else ALWAYS
     if tree.verb == "must" and tree.complement.at(0) in ("be", "have"):
         tree = as_fact(tree.subject, modality_of(tree))
+    if somebody := _denied_subject(tree.subject):
+        return negated(_joined(replace(tree, subject=somebody), setting))
     clause, was_negated = positive(addressed(tree, setting.they))
     condition = _simple(clause, setting)
     return negated(condition) if was_negated else condition
+
+
+def _denied_subject(subject: Phrase) -> Phrase | None:
+    """ "Neither you nor your partner" → "you or your partner"; "nobody else" → "anybody else"."""
+    if subject.at(0) == "neither":
+        nor = subject.index({"nor"})
+        return subject.with_word(nor, "or")[1:] if nor else subject.with_word(0, "one")
+    if subject.keys[:2] == ("no", "one"):
+        return subject[1:].with_word(0, "anyone")
+    word = {"nobody": "anybody", "no-one": "anyone", "no": "any"}.get(subject.at(0))
+    return subject.with_word(0, word) if word and not subject.has({"than"}) else None
 
 
 def _simple(clause: Clause, setting: Setting) -> Condition:

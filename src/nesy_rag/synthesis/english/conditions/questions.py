@@ -7,6 +7,7 @@ from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import inverted, question, said_of, said_of_you, sentence_case
+from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import Fact, Holds
 
 _SECOND_PERSON = {"their": "your", "themselves": "yourself", "they": "you", "his/her": "your"}
@@ -48,10 +49,17 @@ def in_second_person(words: Phrase) -> Phrase:
 
 
 def asked(clause: Clause) -> Holds:
-    words = inverted(clause).dropping({"also", "either"})
+    words = inverted(_as_reached(clause)).dropping({"also", "either"})
     if words.keys == ("are", "you", "eligible"):
         words = words[:2] + "otherwise eligible"
     return Holds(Fact(question(words)), clause.whole.span)
+
+
+def _as_reached(clause: Clause) -> Clause:
+    if clause.verb not in cues("conditional.milestones") or clause.predicate.has(lx.CONJUNCTIONS):
+        return clause
+    done = clause.predicate.with_word(clause.verb_index, lx.verb_form(clause.verb, "VBN"))
+    return replace(clause, predicate=("has" if "VBZ" in lx.tags(clause.verb) else "have") + done)
 
 
 def quoted(words: Phrase) -> Holds:

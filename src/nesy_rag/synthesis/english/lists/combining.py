@@ -18,7 +18,7 @@ from nesy_rag.synthesis.english.conditions.remarks import after_dash, without_re
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import items
 from nesy_rag.synthesis.english.lists.items import Form, Stem
-from nesy_rag.synthesis.english.lists.joining import wants_all
+from nesy_rag.synthesis.english.lists.joining import in_groups, joints_of, wants_all
 from nesy_rag.synthesis.english.lists.notes import group_rule, with_note
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
@@ -57,13 +57,13 @@ def list_condition(
     entries = [sentences for item in listed if (sentences := _entry(item))]
     firsts = [sentences[0] for sentences, _ in entries]
     denied = was_negated or cues("lists.none").find(own) is not None
-    every = not denied and wants_all(
-        own, lead_in, stem, [s[-1] for s, _ in entries], firsts, setting
-    )
+    joints = joints_of([sentences for sentences, _ in entries])
+    every = not denied and wants_all(own, lead_in, stem, joints, firsts, setting)
     stem = replace(stem, demands=setting.required)
     every = every and not all(group_rule(items.bare(first), setting) for first in firsts)
     setting = replace(setting, required=every, listed=None)
     parts = [_item(stem, sentences, below, setting) for sentences, below in entries]
+    parts = in_groups(parts, joints, every=every)
     if cues("lists.two").find(lead_in) and len(parts) <= _MOST_TO_PAIR:
         condition = any_of(map(all_of, combinations(parts, 2)))
     else:
@@ -133,7 +133,9 @@ def pointer_in(words: Phrase) -> int | None:
             return None
         start = max((i for i in range(start) if words.at(i) == "the"), default=start)
     start -= words.at(start - 1) == "of"
-    counted = (i for i in range(max(0, start - 3), start) if _counts(words[i:start]))
+    counted = (
+        i for i in range(max(0, start - 3), start) if lx.QUANTIFIERS.is_all_of(words[i:start])
+    )
     return next(counted, start)
 
 
@@ -141,10 +143,6 @@ def _points_ahead(words: Phrase, index: int) -> bool:
     """ "These" as often points back: "to get these benefits"."""
     counted = words.at(index - 1) in ("of", "all")
     return counted or words.last == LIST or words[index:].has(cues("lists.criteria"))
-
-
-def _counts(words: Phrase) -> bool:
-    return cues("lists.quantifiers").is_all_of(words)
 
 
 def _item(stem: Stem, sentences: list[Phrase], below: list[Item], setting: Setting) -> Condition:
@@ -183,6 +181,8 @@ def _entry_condition(
         return implying(case, condition) if setting.required else all_of([case, condition])
     form = items.form_of(sentence)
     words = without_remarks(items.bare(sentence)) + (LIST if leads_in else "")
+    if form is not Form.QUESTION and items.supplies_verb(stem, words):
+        form, words = Form.VERB_PHRASE, words.with_word(0, words.at(0))
     if form is Form.VERB_PHRASE and words.at(0) in cues("modality.forbidding"):
         form, words = Form.CLAUSE, (stem.subject.uncited() or YOU) + words
     if not words.trimmed() or items.is_note(words):

@@ -48,10 +48,19 @@ def bare(sentence: Phrase) -> Phrase:
     colon = words[:_LONGEST_LABEL].index({":"})
     if colon and (opens_question(words[colon + 1 :]) or words.at(colon + 1) in ("you", "your")):
         words = words[colon + 1 :]
+    elif (colon := words.index({":"})) and _is_an_award(words[colon + 1 :], words[:colon]):
+        words = words[:colon]
     words = words[1:] if words.at(0) in ("whether", "that") and len(words) > 2 else words
     if words.at(0) in ("if", "when", "whenever", "where") and not words.has({","}):
         words = words[1:]
     return lx.uncapitalised(words)
+
+
+def _is_an_award(words: Phrase, case: Phrase) -> bool:
+    """What one gets, after its case: "you live alone: up to £40"."""
+    amounts = quantities_in(words.text)
+    is_amount = bool(amounts) and amounts[0].start == 0 and not lx.is_function_word(case.last)
+    return is_amount and case.last not in lx.BE and clause_of(case, Evidence.STRONG) is not None
 
 
 def limited_to_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
@@ -110,6 +119,13 @@ def _opens_with_verb(words: Phrase, index: int) -> bool:
     if "VBZ" in lx.tags(first) and "NNS" in lx.tags(first) and not lx.is_verb_first(first):
         return False
     return lx.is_verb_first(first) and not lx.is_auxiliary(following)
+
+
+def supplies_verb(stem: Stem, words: Phrase) -> bool:
+    """After "if you:" a verb is due, so "turn down a job" opens with one."""
+    due = stem.subject.keys in (("you",), ("they",)) and not stem.predicate
+    finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "and")
+    return due and "VB" in lx.tags(words.at(0)) and len(words) > 1 and not finite
 
 
 def is_note(words: Phrase) -> bool:

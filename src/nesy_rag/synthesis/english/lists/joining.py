@@ -8,14 +8,39 @@ from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.items import Form, Stem, form_of
+from nesy_rag.synthesis.english.logic import Condition, all_of, any_of
 from nesy_rag.synthesis.english.setting import Setting
+
+_JOINTS = {"and": "and", "or": "or", "and/or": "or"}
+
+
+def joints_of(items: Sequence[Sequence[Phrase]]) -> list[str]:
+    """For the sentences of each item, the "and" or "or" that ties it to the next, or nothing."""
+    openings = [*(sentences[0].at(0) for sentences in items[1:]), ""]
+    return [
+        _JOINTS.get(sentences[-1].trimmed().last) or _JOINTS.get(opening, "")
+        for sentences, opening in zip(items, openings, strict=False)
+    ]
+
+
+def in_groups(parts: Sequence[Condition], joints: Sequence[str], *, every: bool) -> list[Condition]:
+    """Items tied by the other conjunction are one: "A, or / B, and / C" needs C and A or B."""
+    inner, join = ("or", any_of) if every else ("and", all_of)
+    if not every and "or" not in joints:
+        return list(parts)
+    groups: list[list[Condition]] = []
+    for part, before in zip(parts, ["", *joints], strict=False):
+        if before != inner:
+            groups.append([])
+        groups[-1].append(part)
+    return [join(group) for group in groups]
 
 
 def wants_all(
     own: Phrase,
     lead_in: Phrase,
     stem: Stem,
-    lasts: Sequence[Phrase],
+    joints: Sequence[str],
     firsts: Sequence[Phrase],
     setting: Setting,
 ) -> bool:
@@ -29,10 +54,10 @@ def wants_all(
     examples = cues("lists.open").before(lead_in.trimmed()) is not None
     if cues("lists.any").find(own if len(own) > 1 else lead_in) or (examples and not criteria):
         return False
-    joints = {last.trimmed().last for last in lasts} | {first.at(0) for first in firsts[1:]}
-    if joints & {"or", "and/or"}:
+    closing = next(filter(None, reversed(joints)), "")
+    if closing == "or":
         return False
-    if "and" in joints and (setting.required or stem.subject.keys != ("it",)):
+    if closing == "and" and (setting.required or stem.subject.keys != ("it",)):
         return True
     if criteria:
         return not own.has({"situations", "circumstances", "ways"})
@@ -65,6 +90,11 @@ def _what_it_tests(item: Phrase) -> str:
 
 
 def _gains(lead_in: Phrase) -> bool:
+    outcome = lead_in[: lead_in.index({"if"}, 1)]
+    if outcome.has(cues("lists.setbacks")):
+        return False
+    if cues("lists.giving").find(outcome) and not outcome.has({"not", "also"}):
+        return True
     return lead_in.has(cues("lists.gaining")) and not lead_in.has(cues("lists.separate_cases"))
 
 

@@ -6,12 +6,10 @@ from typing import TypeAlias
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Clause, Evidence, clause_of
+from nesy_rag.language.ellipsis import own_complement, own_verb
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
-from nesy_rag.language.rewording import clause_of_question, opens_question
-from nesy_rag.synthesis.english.conditions.ellipsis import own_complement, own_verb
-from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.setting import LIST
+from nesy_rag.language.rewording import clause_of_question, opens_question, positive
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +50,20 @@ def coordinated(first: Clause) -> Coordinated:
         cuts.append(cut)
     for index in reversed(range(len(cuts))):
         if cuts[index].conjunction == ",":
-            last = cuts[index + 1] if index + 1 < len(cuts) else _Cut("and", _Shares.SUBJECT, False)
-            cuts[index] = last
+            cuts[index] = cuts[index + 1] if index + 1 < len(cuts) else _closing(clauses[-1])
     return _tree(clauses, cuts)
+
+
+def _closing(last: Clause) -> _Cut:
+    """What a comma stands for where the end of its series was left whole."""
+    words = last.predicate
+    offers = any(
+        key == "or"
+        and words.at(index + 1) in ("a", "an")
+        and (words.at(index - 1) == "," or not words.has({","}))
+        for index, key in enumerate(words.keys)
+    )
+    return _Cut("or" if offers else "and", _Shares.SUBJECT, False)
 
 
 def _tree(clauses: list[Clause], cuts: list[_Cut]) -> Coordinated:
@@ -87,6 +96,9 @@ def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clau
         rest = words[index + 1 :]
         if conjunction == "," and not rest.has(lx.CONJUNCTIONS):
             continue
+        if conjunction == "or" and rest.at(0) == "be" and positive(left)[1]:
+            # "You must not owe rent or be bankrupt" forbids both.
+            conjunction, rest = "and", rest[:1] + "not" + rest[1:]
         if found := _continuation(left, conjunction, rest):
             opens_choice = rest.at(0) == "either" or _only_leads_in(rest)
             in_series = words.at(index - 1) == "," and found[0] > _Shares.NOTHING and after_comma
@@ -111,7 +123,7 @@ def _is_fixed(words: Phrase, index: int) -> bool:
 
 
 def _only_leads_in(rest: Phrase) -> bool:
-    return rest.last == LIST and (len(rest) <= 2 or bool(cues("lists.quantifiers").at(rest)))
+    return rest.last == ":" and (len(rest) <= 2 or bool(lx.QUANTIFIERS.at(rest)))
 
 
 def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares, Clause] | None:
@@ -121,12 +133,16 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
         return _Shares.NOTHING, Clause(Phrase(), rest)
     if opens_question(rest) and (asked := clause_of_question(rest)):
         return _Shares.NOTHING, asked
-    if not _is_complete(left):
-        return None
-    if own := _own_clause(rest, conjunction):
+    is_complete = _is_complete(left)
+    if (is_complete or rest.at(0) in lx.PRONOUNS) and (own := _own_clause(rest, conjunction)):
         return _Shares.NOTHING, own
+    if not is_complete:
+        return None
     subject = left.subject.uncited()
     if subject.keys == ("it",) and left.verb == "is" and not lx.is_auxiliary(rest.at(0)):
+        return None
+    # "Everyone is a student or a child" does not say that they are all the same.
+    if conjunction == "or" and subject.at(0) in ("everyone", "everybody", "all", "each", "every"):
         return None
     if predicate := own_verb(left, conjunction, rest):
         return _Shares.SUBJECT, Clause(subject, predicate)
@@ -148,14 +164,18 @@ def _is_complete(clause: Clause) -> bool:
         return words.last == "abroad"
     alone = len(words) == clause.verb_index + 1
     bare = clause.has_auxiliary and clause.verb not in lx.BE and len(words) == clause.verb_index + 2
-    verb_series = words.at(len(words) - 2) == "," and lx.is_verb_first(words.last)
+    verb_series = words.at(len(words) - 2) == "," and (
+        (lx.is_verb_first(words.last) and not lx.is_participle(words.last))
+        or len(words) == clause.verb_index + 3
+    )
     return not (alone or bare or verb_series or lx.is_determiner(words.last))
 
 
 def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
-    rest = rest[1:] if rest.at(0) in ("if", "either", "when", "that") else rest
+    rest = rest[1:] if rest.at(0) in ("if", "either", "when", "that", "because") else rest
     pronoun = rest.at(0) in lx.PRONOUNS
-    opens_subject = pronoun or lx.is_determiner(rest.at(0)) or rest.at(0) == "one"
+    indefinite = rest.at(0) == "one" or rest.at(0) in lx.INDEFINITE_PRONOUNS
+    opens_subject = pronoun or indefinite or lx.is_determiner(rest.at(0))
     clause = clause_of(rest, Evidence.FAIR if opens_subject else Evidence.STRONG)
     if not clause or clause.subject.has({",", "and"} if not pronoun else {","}):
         return None

@@ -6,6 +6,8 @@ from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.rewording import positive
 
+_LONGEST_AGE = 4
+
 
 def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
     """The predicate of a second verb phrase, with any auxiliary that it shares."""
@@ -55,7 +57,8 @@ def _reads_as_verb(words: Phrase, index: int) -> bool:
 
 def _has_infinitive(words: Phrase) -> bool:
     return any(
-        key == "to" and "VB" in lx.tags(words.at(index + 1)) for index, key in enumerate(words.keys)
+        key == "to" and "VB" in lx.tags(words.at(index + 1)) and words.at(index - 1) != "back"
+        for index, key in enumerate(words.keys)
     )
 
 
@@ -84,8 +87,10 @@ def own_complement(left: Clause, conjunction: str, rest: Phrase) -> Phrase | Non
 def _names_another_kind(left: Phrase, conjunction: str) -> bool:
     """Whether "a…" is said of the subject, and is no second object of a preposition on the left."""
     left = left.without_asides()
-    if any(each.compared for each in quantities_in(left.text)):
-        return True
+    if limit := next((each for each in quantities_in(left.text) if each.compared), None):
+        left = left[: left.covering(limit.start, limit.end)[0]]
+        if not left.has(lx.PREPOSITIONS):
+            return True
     links = [index for index, key in enumerate(left.keys) if key in lx.PREPOSITIONS]
     if left.has({","}) or (links and left.at(links[-1] + 1) in ("a", "an")):
         return False
@@ -102,16 +107,22 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
     stands_alone = not following or lx.is_function_word(following) or "VBG" in lx.tags(first)
     has_age = any(each.compared for each in quantities_in(left.complement.text))
     if first in lx.PREPOSITIONS:
-        return has_age and conjunction == "and"
+        is_bare_age = has_age and len(left.complement) <= _LONGEST_AGE and first in ("in", "on")
+        return (has_age and conjunction == "and") or (is_bare_age and conjunction == "or")
     if left.complement.at(len(left.complement) - 2) == "," or (
         conjunction == "," and len(left.complement) == 1
     ):
         return False
     if conjunction == "," or left.complement.has({","}):
-        return adjective and following in lx.PREPOSITIONS and "NN" not in lx.tags(first)
+        acts = "VBG" in lx.tags(first) and (index > 0 or lx.is_determiner(following))
+        return acts or (adjective and following in lx.PREPOSITIONS and "NN" not in lx.tags(first))
     if conjunction == "or" and not has_age:
         verbal = "VBG" in lx.tags(first) and left.complement.at(0) not in lx.PREPOSITIONS
         return verbal and len(left.complement) > 1 and len(rest) > 1
+    if len(left.complement) == 1 and all(
+        "VBG" in lx.tags(k) for k in (first, left.complement.last)
+    ):
+        return False
     shares_rest = len(left.complement) == 1 and (conjunction != "and" or len(rest) > 1)
     return (
         adjective and stands_alone and not (shares_rest and lx.is_participle(left.complement.last))
