@@ -89,6 +89,40 @@ def test_a_key_outside_the_table_decides_nothing(bench):
     assert proof.body == Undetermined("the text gives no limit for this case", proof.body.cited)
 
 
+BANDS = "\nband(18, 29, 100).\nband(30, 64, 200)."
+BANDED = {"age": "age", "income": "float"}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "ok :- age(A), band(Low, High, Most), A >= Low, A =< High, income(I), I =< Most.",
+        "ok :- band(Low, High, Most), age(A), High >= A, income(I), Low =< A, I =< Most.",
+        "ok :- age(A), most(A, M), income(I), I =< M.\n"
+        "most(A, M) :- band(L, H, M), A >= L, A =< H.",
+    ],
+)
+def test_a_value_outside_every_band_decides_nothing(bench, rules):
+    module = bench.module(rules + BANDS, BANDED)
+    proofs = [bench.prove(module, age=age, income=150) for age in (17, 18, 29, 30, 64, 65)]
+    assert list(map(bench.truth, proofs)) == [None, False, False, True, True, None]
+    assert bench.truth(bench.prove(module, income=500)) is None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "ok :- age(A), band(Low, High, 200), A >= Low, A =< High.",
+        "ok :- age(A), A < 70, band(Low, High, Most), A >= Low, A =< High, income(I), I =< Most.",
+        "ok :- age(A), most(A, M), income(I), I =< M.\nmost(A, 9) :- A > 64.\n"
+        "most(A, M) :- band(L, H, M), A >= L, A =< H.",
+    ],
+)
+def test_outside_the_bands_the_rest_of_the_text_still_decides(bench, rules):
+    proof = bench.prove(bench.module(rules + BANDS, BANDED), age=70, income=150)
+    assert bench.truth(proof) is False
+
+
 def test_an_unknown_key_tries_each_row_and_none(bench):
     proof = bench.prove(bench.module(TABLE, SIZED), income=1200)
     assert [bench.truth(branch) for branch in proof.body.steps] == [False, None, None]

@@ -1,5 +1,6 @@
 :- module(nesy_branches,
-          [ with_later_variables/3,     % +Goals, +Needed, -Pairs
+          [ conjuncts//1,               % +Body
+            with_later_variables/3,     % +Goals, +Needed, -Pairs
             merged/2,                   % +Solutions, -Branches
             narrowed/5,                 % +Branches, +Goals, +Scope, -Fewer, -Inner
             failed/1                    % +Solution
@@ -16,6 +17,11 @@ A solution is Values-Step: the values of the variables that later goals need, an
 which they have them. The rest of a rule runs once for each branch, so solutions that later goals
 cannot tell apart must be one branch. Otherwise 50 disjunctions in a row would be 2^50 branches.
 */
+
+%!  conjuncts(+Body)// is det.
+
+conjuncts((First, Second)) --> !, conjuncts(First), conjuncts(Second).
+conjuncts(Goal) --> [Goal].
 
 %!  with_later_variables(+Goals, +Needed, -Pairs) is det.
 %

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
+:- use_module(bands).
 :- use_module(branches).
 :- use_module(comparisons).
 :- use_module(nesy, []).
@@ -78,6 +79,9 @@ solve((If -> Then), Needed, Scope, Step) :-
 solve('$step'(Step), _, _, Step) :-
     !,
     Step \= any(false, []).
+solve('$band'(Row, Pick), _, Scope, Step) :-
+    !,
+    band_step(Row, Pick, solve, Scope, Step).
 solve((Either ; Or), Needed, Scope, Step) :-
     !,
     (   solve(Either, Needed, Scope, Step)
@@ -168,9 +172,6 @@ negated(Scope, Inner) :-
     get_dict(negations, Scope, Count),
     More is Count + 1,
     put_dict(negations, Scope, More, Inner).
-
-conjuncts((First, Second)) --> !, conjuncts(First), conjuncts(Second).
-conjuncts(Goal) --> [Goal].
 
 %!  conjunction(+Goals, +Needed, +Scope, -Steps) is nondet.
 %

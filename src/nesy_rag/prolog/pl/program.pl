@@ -6,6 +6,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(bands).
 :- use_module(nesy, []).
 :- use_module(reader).
 
@@ -48,9 +49,22 @@ store(Key, Items) :-
     findall(Clause, ( member(Item, Items), keyed_clause(Item, Clause) ), Keyed),
     keysort(Keyed, Sorted),
     group_pairs_by_key(Sorted, Predicates),
-    forall(member(Name/Arity-Clauses, Predicates),
+    findall(Name/Arity, ( member(Name/Arity-Clauses, Predicates), Arity > 2,
+                          memberchk(clause(_, true, _), Clauses) ), Tables),
+    forall(member(Name/Arity-Written, Predicates),
            ( marks(Name/Arity, Directives, Marks),
+             banded(Arity, Written, Tables, Clauses),
              assertz(definition(Key, Name, Arity, stated(Marks, Clauses))) )).
+
+% Where a further clause gives a value too, it says what lies outside the bands.
+banded(Arity, Written, Tables, Clauses) :-
+    (   Arity > 1,
+        Written = [_, _|_]
+    ->  Clauses = Written
+    ;   findall(clause(Head, Marked, Offset),
+                ( member(clause(Head, Body, Offset), Written), with_bands(Body, Tables, Marked) ),
+                Clauses)
+    ).
 
 keyed_clause(item(Term, Layout, _, _), Name/Arity-clause(Head, Body, Offset)) :-
     Term \= (:- _),
