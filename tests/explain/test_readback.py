@@ -20,7 +20,7 @@ def test_each_part_stands_beside_its_words():
         ("  Are you the parent of a new child? Yes", "are the parent of a new child"),
         ("  For how many months have you worked here? At least 12 months", "at least 12 months"),
         (
-            "Ruled out: “You can take parental leave”, if:",
+            "You cannot take parental leave if:",
             "Contractors **cannot** take parental leave.",
         ),
         ("  Are you a contractor? Yes", "Contractors"),
@@ -50,7 +50,7 @@ def test_the_reading_does_not_depend_on_the_day():
 
 def test_a_prohibition_without_conditions():
     rules = Rules(':- claim(goal, excludes, "You can smoke").\n% cites: "No smoking."\ngoal.\n')
-    assert read(rules) == [("Ruled out for everyone: “You can smoke”", "No smoking.")]
+    assert read(rules) == [("You cannot smoke (no conditions)", "No smoking.")]
 
 
 def test_a_condition_that_was_not_understood_is_marked():

@@ -54,7 +54,7 @@ def test_the_citations_are_those_of_the_steps_that_decided():
 
 def test_a_table_is_the_row_that_was_used():
     assert food().tree(household_size=2, income=3646, lives_in_city=True)[2:] == [
-        "  ✓ How many people are in your household? 2, for which the text gives “2 | $3,526”",
+        "  ✓ How many people are in your household? 2, so the row “2 | $3,526” applies",
         "  ✗ What is your household's income? $3,646 a month is more than $3,526",
     ]
 
@@ -137,7 +137,7 @@ def test_a_rule_for_each_further_person_is_part_of_its_table():
     further = '% cites: "each further person"\nlimit(N, L) :- N > 2, L is 200 + (N - 2) * 50.'
     rules = brief("size(S), limit(S, L), pay(P), P =< L", ROWS + further, **TYPES)
     assert rules.tree(size=2, pay=300)[1:] == [
-        "  ✓ size? 2, for which the text gives “row 2”",
+        "  ✓ size? 2, so the row “row 2” applies",
         "  ✗ pay? $300 a week is more than $200",
     ]
     assert rules.tree(size=4, pay=300)[-1].startswith("  ✓ pay? $300 a week is at most $300 (")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from nesy_rag.core.proof import Step
 from nesy_rag.core.results import ProofStep
+from nesy_rag.explain.denials import denied
 from nesy_rag.explain.reasons import reasons_of
 from nesy_rag.explain.sources import quoted
 from nesy_rag.explain.steps import STATUS, is_negative, outcome_of
@@ -13,16 +14,6 @@ from nesy_rag.reasoning.decide import Decision, joint_verdict
 from nesy_rag.reasoning.tree import Facts, claims_of
 
 _MOST_LINES = 6
-_DENIALS = {
-    "You can ": "You cannot ",
-    "You may ": "You may not ",
-    "You are ": "You are not ",
-    "You will ": "You will not ",
-    "You must ": "You do not have to ",
-    "You qualify": "You do not qualify",
-    "You get ": "You do not get ",
-    "You need ": "You do not need ",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +70,7 @@ def _conclusion(findings: Sequence[Finding], *, holds: bool) -> str:
         return "Nothing in the text rules you out."
     if holds:
         return f"{outcome}."
-    for opening, denial in _DENIALS.items():
-        if outcome.startswith(opening):
-            return f"{denial}{outcome.removeprefix(opening)}."
-    return f"This does not hold in your case: {quoted(outcome)}."
+    return f"{denied(outcome) or f'This does not hold in your case: {quoted(outcome)}'}."
 
 
 def _reasons(findings: Sequence[Finding]) -> list[str]:

@@ -61,7 +61,7 @@ def _subject(check: Check, facts: Facts, answers: Answers) -> str:
 def row_text(row: Row, facts: Facts) -> str:
     words = quoted(row.given.cited.quotes[0].text)
     picked = "; ".join(key_text(key, facts) for key in row.keys)
-    return f"{picked}, for which the text gives {words}" if picked else f"The text gives {words}"
+    return f"{picked}, so the row {words} applies" if picked else f"The text gives {words}"
 
 
 def key_text(key: Check, facts: Facts) -> str:

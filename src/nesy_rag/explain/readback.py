@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from nesy_rag.core.proof import Cited, Rule, Step
 from nesy_rag.core.results import Citation, Frozen
 from nesy_rag.explain.conditions import key_text, needs_text, row_text
+from nesy_rag.explain.denials import denied
 from nesy_rag.explain.outline import Group, Node, Row, Silence, Tests, outline
 from nesy_rag.explain.sources import Cite, source_of
 from nesy_rag.explain.values import capitalised
@@ -13,10 +14,9 @@ from nesy_rag.reasoning.tree import Facts, claims_of
 _OPENINGS = {
     "grants": "{outcome} if",
     "requires": "{outcome} only if",
-    "excludes": "Ruled out: “{outcome}”, if",
+    "excludes": "{outcome} if",
     "defines": "{outcome} exactly if",
 }
-_ALWAYS = {"excludes": "Ruled out for everyone: “{outcome}”"}
 
 
 class RuleLine(Frozen):
@@ -50,13 +50,16 @@ class _Reader:
     def claim(self, rule: Rule) -> RuleLine:
         group = _outlined(rule)
         role, outcome = rule.role or "grants", (rule.outcome or "").rstrip(".")
+        if role == "excludes" and (group.parts or group.every):
+            outcome = denied(outcome) or f"“{outcome}” is not so"
+        match role, group.parts:
+            case "grants" | "excludes", (Group(rule=Rule() as exception, wanted=False),):
+                return self._group(f"{outcome}, except if", _outlined(exception), rule.cited)
         if group.parts:
             opening = _OPENINGS[role].format(outcome=outcome)
             return self._group(opening, group, rule.cited)
-        text = (
-            _ALWAYS.get(role, "{outcome}, always") if group.every else "Never applies: “{outcome}”"
-        )
-        return self._line(text.format(outcome=outcome), rule.cited)
+        text = f"{outcome} (no conditions)" if group.every else f"Never applies: “{outcome}”"
+        return self._line(text, rule.cited)
 
     def _part(self, node: Node, around: Cited, *, among_all: bool) -> RuleLine:
         source = source_of(node, self.facts) or around
