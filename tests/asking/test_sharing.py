@@ -84,11 +84,25 @@ def test_an_income_is_asked_once_whatever_the_period(kb):
     kb.add_text("rent.md", "You can get rent aid if your income is under $23,000 a year.")
     start = kb.screen(documents=["food.md", "rent.md"])
     screened = start.reply("$1,950 a month")
-    assert (documents_of(screened.holds), documents_of(screened.fails)) == (["food.md"], ["rent.md"])
+    assert (documents_of(screened.holds), documents_of(screened.fails)) == (
+        ["food.md"],
+        ["rent.md"],
+    )
     assert start.reply(None).questions == ()
 
 
 def test_a_duration_is_asked_once_whatever_the_unit(kb):
     for name, least in (("old.md", "6 months"), ("new.md", "2 years")):
-        kb.add_text(name, f"You can take a sabbatical if you have worked here for at least {least}.")
+        kb.add_text(
+            name, f"You can take a sabbatical if you have worked here for at least {least}."
+        )
     assert kb.ask("Can I take a sabbatical?").reply("18 months").verdict == "conflict"
+
+
+def test_an_amount_given_outright_is_not_replaced_by_one_worked_out(kb):
+    kb.add_text("rent.md", "You can get rent help if your income is under $1,500 a month.")
+    kb.add_text("fuel.md", "You can get fuel help if your income is under $20,000 a year.")
+    names = ["rent.md", "fuel.md"]
+    asked = {"month" in each.type: each.fact for each in kb.screen(documents=names).questions}
+    screening = kb.screen(documents=names, facts={asked[True]: 1000, asked[False]: 30000})
+    assert (documents_of(screening.holds), documents_of(screening.fails)) == (names[:1], names[1:])

@@ -1,6 +1,6 @@
 """An income given by the month also answers a rule that asks for it by the year."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,12 +12,18 @@ from nesy_rag.facts.measures import measured
 from nesy_rag.language.quantities import Quantity
 
 
-def restated(answers: Iterable[Answer], inquiry: Inquiry) -> Iterator[Answer]:
-    """Each answer, and after it the same for each fact that differs only in its unit."""
+def restated(answers: Sequence[Answer], inquiry: Inquiry) -> Iterator[Answer]:
+    """Each answer, and after it the same for each fact that differs only in its unit.
+
+    What the same source says outright stands: pay may differ from month to month.
+    """
+    stated = {(answer.fact, answer.origin) for answer in answers if answer.value is not None}
     for answer in answers:
         yield answer
         given = inquiry.facts[answer.fact].type
         for other in inquiry.in_other_units(answer.fact):
+            if (other.id, answer.origin) in stated:
+                continue
             if answer.value is None:
                 yield replace(answer, fact=other.id)
             elif isinstance(answer.value, Fraction):
