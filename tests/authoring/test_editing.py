@@ -130,3 +130,39 @@ def test_clearing_and_resetting(kb, handbook):
     assert kb.ask(BICYCLE).caveats == ()
     assert kb.ask(BICYCLE).verdict == "more"
     assert [each.module for each in kb.review()] == ["leave_bicycles"]
+
+
+def test_an_older_file_does_not_undo_an_edit_made_in_the_store(kb, own_module):
+    kb.edit("parental_leave", kb.module_text("parental_leave").replace("months(12)", "months(6)"))
+    with pytest.raises(AddError, match="would undo an edit"):
+        kb.add("leave.pl")
+    assert "months(6)" in kb.module_text("parental_leave")
+
+
+def test_an_edit_made_in_the_store_can_be_exported_and_carried_on(kb, own_module, folder):
+    kb.edit("parental_leave", kb.module_text("parental_leave").replace("months(12)", "months(6)"))
+    kb.export_rules("rules")
+    other = KnowledgeBase("other")
+    other.add("leave.md", "rules")
+    assert "months(6)" in other.module_text("parental_leave")
+    for old, new in [("months(6)", "months(7)"), ("months(7)", "months(8)")]:
+        change(folder / "rules/parental_leave.pl", old, new)
+        kb.add("rules")
+        assert new in kb.module_text("parental_leave")
+
+
+def test_rewording_an_outcome_in_one_of_its_modules_is_warned_of(kb):
+    kb.add_text(
+        "gym.md",
+        "# Members\n\nYou can use the gym if you are a member.\n\n"
+        "# Age\n\nYou cannot use the gym if you are under 16.\n",
+    )
+    text = kb.module_text("gym_members").replace('grants, "You can use the gym', 'grants, "Train')
+    [warning] = kb.edit("gym_members", text).warnings
+    assert "but gym_age still does" in warning
+
+
+def test_a_renamed_heading_does_not_retire_an_edit_in_silence(kb, handbook, own_module):
+    change(handbook, "## Parental leave", "## New parents")
+    kb.add("leave.md")
+    assert any("waits for review" in caveat for caveat in kb.ask(QUESTION).caveats)

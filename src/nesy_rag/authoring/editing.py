@@ -1,9 +1,9 @@
 """Applying a person's edits to one document."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from nesy_rag.authoring.compilers import compiling_with
-from nesy_rag.authoring.links import broken_links
+from nesy_rag.authoring.links import broken_links, split_outcomes
 from nesy_rag.authoring.own_modules import Offered, accepted, with_modules
 from nesy_rag.authoring.report import AddReport
 from nesy_rag.authoring.revising import Compiling, revised
@@ -18,7 +18,8 @@ from nesy_rag.store.store import Store
 
 def edit_module(module: str, text: str, document: str, resources: Resources) -> AddReport:
     file = f"{module}.pl"
-    offered = Offered(file, text, header(resources.prolog, text, file=file)[0], document)
+    name, _ = header(resources.prolog, text, file=file)
+    offered = Offered(file, text, name, document, is_file=False)
     if offered.name != module:
         raise offered.refusal("module(", f"the module must keep its name, {module}")
     report = AddReport()
@@ -44,12 +45,19 @@ def apply_edits(
             return document
         edited = with_modules(document, list(taken.values()))
         _refuse_broken_links(list(taken), document, edited, resources.store)
+        notes += [*_new_warnings(list(taken.values()), document), *split_outcomes(document, edited)]
         return revised(edited, document.document, compiling, resources)[0]
 
     update(resources.store, name, edit)
     report.edits += [offered.name for offered in taken]
     report.warnings += notes
-    report.warnings += [str(each) for stored in taken.values() for each in stored.module.warnings]
+
+
+def _new_warnings(edited: Sequence[StoredModule], before: StoredDocument) -> Iterator[str]:
+    for stored in edited:
+        earlier = before.module_by_name.get(stored.module.name)
+        known = {each.message for each in earlier.module.warnings} if earlier else set()
+        yield from (str(each) for each in stored.module.warnings if each.message not in known)
 
 
 def _sorted_out(

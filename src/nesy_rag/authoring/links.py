@@ -1,5 +1,6 @@
 """Calls from one module to another module's claims."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from nesy_rag.store.records import StoredDocument
@@ -20,3 +21,26 @@ def _exists(claim: str, document: StoredDocument, store: Store) -> bool:
     if owner is None or (owner is not document and owner.name == document.name):
         return False
     return any(each.id == claim for each in owner.module_by_name[name].module.claims)
+
+
+def split_outcomes(before: StoredDocument, after: StoredDocument) -> Iterator[str]:
+    """Rewording an outcome in one module parts it from its conditions in the others."""
+    was, now = _outcomes(before), _outcomes(after)
+    reworded = [outcome for outcome in now if outcome not in was]
+    for outcome, modules in was.items():
+        stayed = now.get(outcome, [])
+        left = [name for name in modules if name not in stayed]
+        if reworded and left and set(stayed) & set(modules):
+            yield (
+                f"{', '.join(left)} no longer speaks of “{outcome}”, but {', '.join(stayed)} still "
+                "does. Rules are weighed together only where they word their outcome alike."
+            )
+
+
+def _outcomes(document: StoredDocument) -> dict[str, list[str]]:
+    """The modules that speak of each outcome."""
+    modules = defaultdict(list)
+    for stored in document.modules:
+        for outcome in dict.fromkeys(claim.outcome.casefold() for claim in stored.module.claims):
+            modules[outcome].append(stored.module.name)
+    return modules

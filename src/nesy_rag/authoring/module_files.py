@@ -8,8 +8,11 @@ from nesy_rag.prolog import terms
 from nesy_rag.store.records import PERSON, StoredModule
 
 _SOURCE = re.compile(r"""^:-\s*source\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\s*\)""", re.M)
-_STAMP = re.compile(r"\A% Compiled by .*; checksum (?P<checksum>\w+)\.\n")
+_STAMP = re.compile(r"\A% (?P<how>Compiled by|Edited in) .*; checksum (?P<checksum>\w+)\.\n")
 _CHECKSUM_LENGTH = 10
+
+IN_THE_STORE = "in the store"
+"""The fingerprint of an edit that came from no file, so that the store may hold its only copy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +23,17 @@ class ModuleFile:
     """It began as a compiler's module for one chunk."""
     is_untouched: bool
     """Nobody has changed it since it was exported."""
+    checksum: str | None
+    """That of the module which it was exported from."""
+
+    def began_as(self, stored: StoredModule) -> bool:
+        return self.checksum == _checksum(stored.module.text)
 
 
 def file_text(stored: StoredModule, source: str) -> str:
     text = _with_source(stored.module.text, source)
+    if stored.fingerprint == IN_THE_STORE:
+        return f"% Edited in the store; checksum {_checksum(text)}.\n{text}"
     if stored.author == PERSON:
         return text
     author = " ".join(stored.author.split())
@@ -35,8 +45,9 @@ def parse_file(text: str, document: str) -> ModuleFile:
     body = text[stamp.end() :] if stamp else text
     return ModuleFile(
         text=_with_source(body, document),
-        was_compiled=stamp is not None,
+        was_compiled=stamp is not None and stamp["how"] == "Compiled by",
         is_untouched=stamp is not None and stamp["checksum"] == _checksum(body),
+        checksum=stamp["checksum"] if stamp else None,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from nesy_rag.authoring.indexing import NOT_EMBEDDED
-from nesy_rag.authoring.module_files import parse_file, same_text
+from nesy_rag.authoring.module_files import IN_THE_STORE, parse_file, same_text
 from nesy_rag.core import limits
 from nesy_rag.core.diagnostics import Diagnostic
 from nesy_rag.core.errors import DocumentError, ModuleError
@@ -25,6 +25,7 @@ class Offered:
     text: str
     name: str
     document: str
+    is_file: bool = True
 
     def refusal(self, near: str, message: str) -> ModuleError:
         """An error at the first line that holds `near`."""
@@ -69,15 +70,23 @@ def accepted(
     current = document.module_by_name.get(offered.name)
     if current and same_text(current.module.text, file.text):
         return None
-    if file.is_untouched:
+    # An untouched export of an edit is still a person's work, which a new store lacks.
+    if file.is_untouched and (file.was_compiled or (current and current.author == PERSON)):
         if current and current.author == PERSON:
             return (
-                f"{offered.file} is as the compiler wrote it, so the edit in the store stays. "
+                f"{offered.file} is as it was exported, so the edit in the store stays. "
                 f"To drop that edit: nesy-rag rules reset {offered.name}"
             )
         return None
     if any(same_text(retired.text, file.text) for retired in document.outdated):
         return f"{offered.file} was written for a passage that has changed, and waits for review"
+    is_only_copy = offered.is_file and current and current.fingerprint == IN_THE_STORE
+    if current and is_only_copy and not file.began_as(current):
+        raise offered.refusal(
+            "module(",
+            f"this would undo an edit that was made in the store. Export that and change it, or "
+            f"set it aside: nesy-rag rules reset {offered.name}",
+        )
 
     keys = list(current.chunks) if current else []
     if not (file.was_compiled and current):
@@ -90,6 +99,7 @@ def accepted(
         chunks=cited or tuple(keys[:1]),
         author=PERSON,
         claim_vectors=NOT_EMBEDDED,
+        fingerprint="" if offered.is_file else IN_THE_STORE,
     )
     _refuse_taken_name(offered, stored, document, resources.store)
     return stored
