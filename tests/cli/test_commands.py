@@ -140,3 +140,32 @@ def test_one_by_one_approval_with_an_editor(run, kb, own_module, monkeypatch):
         ("Ada", True),
         (None, False),
     ]
+
+
+def test_the_editor_shows_the_passage_and_saves_none_of_its_help(
+    run, kb, folder, own_module, monkeypatch
+):
+    before = kb.rules()
+    monkeypatch.setenv("VISUAL", """sh -c 'cp "$0" seen.pl'""")
+    assert run("rules", "edit", "parental_leave").status == 0
+    assert "%| Contractors cannot take" in (folder / "seen.pl").read_text()
+    assert kb.rules() == before
+
+
+def test_one_by_one_approval_outlives_a_refused_edit_and_can_be_left(run, own_module, monkeypatch):
+    monkeypatch.setenv("VISUAL", "sed -i.bak s/has_new_child.true./halt/")
+    monkeypatch.setattr("os.isatty", lambda _: False)
+    ran = run("rules", "approve", "leave.md", "-i", "--by", "Ada", stdin="e\na\nq\n")
+    assert "nothing was changed" in ran.err
+    assert ran.out.endswith("approved 1 module as Ada\n")
+
+
+def test_a_locale_that_lacks_a_character_is_no_failure(handbook, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
+    command = [sys.executable, "-m", "nesy_rag", "rules", "coverage"]
+    assert b"Became rules" in subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def test_batch_never_prints_what_is_not_json(run):
+    ran = run("batch", "-", stdin='{"id": NaN, "question": "Can I?"}')
+    assert (ran.status, ran.lines[0]["id"]) == (1, None)

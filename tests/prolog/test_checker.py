@@ -247,3 +247,9 @@ def test_any_module_is_refused_or_can_be_proved(bench, noise, start):
         module = bench.module(f"ok :- age(3).\nrow(1, 2).\n{start}{noise}.", FACTS)
         if ":" not in noise.replace(":-", ""):
             assert bench.truth(bench.prove(module, age=3)) is True
+
+
+@pytest.mark.parametrize("rule", ["ok.", "ok :- true."])
+def test_a_claim_with_no_conditions_is_told_from_a_slip_of_logic(bench, rule):
+    [warning] = bench.module(rule).warnings
+    assert warning.message == "the claim ok always holds, as it has no conditions"

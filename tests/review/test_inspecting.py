@@ -86,3 +86,18 @@ def test_rewording_changes_nobody_and_a_new_outcome_is_named(kb, handbook):
     reworded = HANDBOOK.replace("at least 12 months", "12 months or more")
     kb.add_text("next.md", reworded + "\n## Lockers\n\nYou can have a locker if you cycle.\n")
     assert [each.change for each in kb.diff("leave.md", "next.md").outcomes] == ["added"]
+
+
+def test_a_rule_with_no_conditions_raises_no_doubt(kb):
+    kb.add_text("park.md", "You must not light fires.")
+    [sheet] = kb.rules()
+    assert (len(sheet.rules), sheet.warnings, kb.coverage()[0].doubts) == (1, (), 0)
+
+
+def test_a_module_with_no_rules_is_shown_where_a_sentence_may_need_one(kb):
+    kb.add_text("park.md", "# Hello\n\nWelcome.\n\n# Dogs\n\nUnless otherwise posted.\n")
+    assert [(each.module, each.rules, each.missed) for each in kb.rules()] == [
+        ("park_dogs", (), ("Unless otherwise posted.",))
+    ]
+    kb.approve("park.md", by="Ada")
+    assert kb.coverage()[0].doubts == 0

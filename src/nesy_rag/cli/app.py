@@ -1,5 +1,6 @@
 """The `nesy-rag` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import io
 import sys
 
 import typer
@@ -43,6 +44,9 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every locale can show quotation marks and ticks.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="nesy-rag")
     except NesyError as error:

@@ -1,12 +1,8 @@
 """The `rules` commands that change a module or its standing."""
 
 import getpass
-import os
-import shlex
-import subprocess
+from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
-from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,44 +15,18 @@ if TYPE_CHECKING:
 
 ModuleName = Annotated[str, typer.Argument(metavar="MODULE")]
 Names = Annotated[list[str], typer.Argument(metavar="DOCUMENT_OR_MODULE...")]
+_CHOICES = "(a)pprove, (e)dit, (d)rop its rules, (s)kip or (q)uit"
 
 
 def edit(module: ModuleName, kb: Kb = DEFAULT_KB) -> None:
     """Open one module in $EDITOR, check it, and read the result back."""
+    from nesy_rag.cli.editor import edit_in_editor
     from nesy_rag.cli.output import console
     from nesy_rag.cli.owner_views import sheet_view
 
     with opened(kb) as base:
-        _edit(module, base)
+        edit_in_editor(module, base)
         console().print(sheet_view(base.rules(module)[0]))
-
-
-def _edit(module: str, base: "KnowledgeBase") -> None:
-    from nesy_rag.cli.output import complain, warn
-
-    text = base.module_text(module)
-    file = Path(mkdtemp(), f"{module}.pl")
-    file.write_text(text, encoding="utf-8")
-    while True:
-        _open_in_editor(file)
-        try:
-            report = base.edit(module, file.read_text(encoding="utf-8-sig"))
-            break
-        except ModuleError as error:
-            complain(str(error))
-            if not (os.isatty(0) and typer.confirm("Edit it again?", default=True)):
-                raise DocumentError(f"nothing was changed; your edit is in {file}") from None
-    file.unlink()
-    for warning in report.warnings:
-        warn(warning)
-
-
-def _open_in_editor(file: Path) -> None:
-    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-    try:
-        subprocess.run([*shlex.split(editor), str(file)], check=True)
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise DocumentError(f"the editor failed ({error}); set EDITOR to another") from error
 
 
 def approve(
@@ -73,28 +43,46 @@ def approve(
     by = by or getpass.getuser()
     with opened(kb) as base:
         if one_by_one:
-            drafts = [sheet.module for sheet in base.rules(*names) if not sheet.approved_by]
-            approved = [module for module in drafts if _approve_after_reading(module, by, base)]
+            approved = list(_approved_one_by_one(names, by, base))
         else:
             approved = base.approve(*names, by=by)
     say(f"approved {counted(len(approved), 'module')} as {by}")
 
 
-def _approve_after_reading(module: str, by: str, base: "KnowledgeBase") -> bool:
-    from nesy_rag.cli.output import console
+def _approved_one_by_one(names: list[str], by: str, base: "KnowledgeBase") -> Iterator[str]:
+    from nesy_rag.cli.output import say
+
+    drafts = [sheet.module for sheet in base.rules(*names) if not sheet.approved_by]
+    for number, module in enumerate(drafts, 1):
+        say(f"\nDraft {number} of {len(drafts)}")
+        if (is_approved := _approve_after_reading(module, by, base)) is None:
+            return
+        if is_approved:
+            yield module
+
+
+def _approve_after_reading(module: str, by: str, base: "KnowledgeBase") -> bool | None:
+    """Whether it was approved, or None to stop."""
+    from nesy_rag.cli.editor import edit_in_editor
+    from nesy_rag.cli.output import complain, console
     from nesy_rag.cli.owner_views import sheet_view
 
     while True:
         console().print(sheet_view(base.rules(module)[0], passages=True))
-        match typer.prompt("\napprove, edit, drop its rules, or skip", default="skip").lower()[:1]:
-            case "a":
-                return bool(base.approve(module, by=by))
-            case "e":
-                _edit(module, base)
-            case "d":
-                base.clear(module)
-            case "s":
-                return False
+        try:
+            match typer.prompt(f"\n{_CHOICES}", default="skip").strip().lower()[:1]:
+                case "a":
+                    return bool(base.approve(module, by=by))
+                case "e":
+                    edit_in_editor(module, base)
+                case "d":
+                    base.clear(module)
+                case "s":
+                    return False
+                case "q":
+                    return None
+        except (DocumentError, ModuleError) as error:
+            complain(str(error))
 
 
 def withdraw(names: Names, kb: Kb = DEFAULT_KB) -> None:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, BinaryIO, NoReturn
 
 import typer
 
@@ -67,12 +67,16 @@ def case_in(line: bytes) -> dict[str, object]:
     if len(line) > limits.REQUEST_BYTES:
         raise CaseError(f"the case is longer than the limit of {limits.REQUEST_BYTES:,} bytes")
     try:
-        case = json.loads(line.decode("utf-8-sig"))
+        case = json.loads(line.decode("utf-8-sig"), parse_constant=_not_json)
     except (ValueError, RecursionError) as error:
         raise CaseError(f"not a line of JSON in UTF-8: {error}") from None
     if not isinstance(case, dict):
         raise CaseError("a case must be a JSON object")
     return case
+
+
+def _not_json(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not a JSON value")
 
 
 def _result_of(line: bytes, base: "KnowledgeBase") -> dict[str, object]:

@@ -46,6 +46,8 @@ def sheet_view(
     for passage in sheet.passages if passages else ():
         yield from ("", _indented(passage.quote, "italic"), "")
     yield readback_view(sheet.rules) if sheet.rules else Text("It holds no rule.")
+    if sheet.missed:
+        yield notes_view(_FATES["missed"][0], sheet.missed)
     if sheet.warnings:
         yield notes_view("Warnings", sheet.warnings)
     if prolog:
@@ -72,6 +74,8 @@ def coverage_view(coverage: Coverage, *, every: bool) -> Iterator[RenderableType
                 for sentence in its:
                     lines.add_row(Text("  •", style), Text(safe(sentence.text)))
                 yield lines
+    if counts["missed"] or counts["question"]:
+        yield from ("", Text("To correct a module: nesy-rag rules edit MODULE", "dim"))
 
 
 @group()

@@ -11,8 +11,7 @@ from nesy_rag.documents.blocks import blocks_of
 from nesy_rag.documents.model import Block, ItemList, Paragraph, Prose, Table
 from nesy_rag.documents.sentences import sentences_of
 from nesy_rag.language.cues import any_of, cue_file
-from nesy_rag.review.sheets import warnings_of
-from nesy_rag.store.records import StoredChunk, StoredDocument
+from nesy_rag.store.records import StoredChunk, StoredDocument, StoredModule
 
 # Most doubtful first.
 Fate: TypeAlias = Literal["missed", "question", "rule", "none"]
@@ -60,6 +59,22 @@ def coverage_of(document: StoredDocument) -> Coverage:
             for warning in warnings_of(stored)
         ),
     )
+
+
+def missed_by(stored: StoredModule, document: StoredDocument) -> tuple[str, ...]:
+    chunks = (document.chunk_by_key[key] for key in stored.chunks)
+    sentences = (sentence for chunk in chunks for sentence in _covered(chunk, document))
+    return tuple(sentence.text for sentence in sentences if sentence.fate == "missed")
+
+
+def warnings_of(stored: StoredModule) -> tuple[str, ...]:
+    """A rule with no conditions is common, and its read-back says so, so that is no doubt."""
+    checked = (
+        f"line {each.line}: {each.message}"
+        for each in stored.module.warnings
+        if not each.message.endswith("as it has no conditions")
+    )
+    return (*([stored.problem] if stored.problem else []), *checked)
 
 
 def _covered(stored: StoredChunk, document: StoredDocument) -> Iterator[CoveredSentence]:

@@ -8,6 +8,7 @@ from nesy_rag.core.errors import NesyError
 from nesy_rag.core.results import Citation, Frozen
 from nesy_rag.explain.readback import RuleLine, read_back
 from nesy_rag.resources import Resources
+from nesy_rag.review.coverage import missed_by, warnings_of
 from nesy_rag.review.symbolic import inquiry_of
 from nesy_rag.store.records import StoredDocument, StoredModule
 
@@ -21,6 +22,8 @@ class RuleSheet(Frozen):
     approved_by: str | None
     passages: tuple[Citation, ...]
     rules: tuple[RuleLine, ...]
+    missed: tuple[str, ...]
+    """Sentences of its passages that look like rules, but that no rule cites."""
     warnings: tuple[str, ...]
     prolog: str
 
@@ -40,14 +43,10 @@ def sheet_of(stored: StoredModule, document: StoredDocument, resources: Resource
         approved_by=stored.approved_by,
         passages=tuple(map(source.whole_chunk, stored.chunks)),
         rules=rules,
+        missed=missed_by(stored, document),
         warnings=warnings,
         prolog=stored.module.text,
     )
-
-
-def warnings_of(stored: StoredModule) -> tuple[str, ...]:
-    checked = (f"line {each.line}: {each.message}" for each in stored.module.warnings)
-    return (*([stored.problem] if stored.problem else []), *checked)
 
 
 def _read_back(

@@ -184,9 +184,15 @@ constant_claims(header(Name, _, _), Items, Declarations, Facts) :-
                    fault(_, _), fail),
              nonvar(Step),
              constant_truth(Step, Facts, Truth),
-             memberchk(Truth-How, [true-always, false-never]) ),
-           warn(Offset, "the claim ~w ~w holds, whatever the facts are", [Claim, How])),
+             constancy_warning(Claim, Truth, Format) ),
+           warn(Offset, Format, [Claim])),
     unload(checking, _).
+
+constancy_warning(Claim, true, "the claim ~w always holds, as it has no conditions") :-
+    definition(checking, Claim, 0, stated(_, [clause(_, true, _)])),
+    !.
+constancy_warning(_, true, "the claim ~w always holds, whatever the facts are").
+constancy_warning(_, false, "the claim ~w never holds, whatever the facts are").
 
 summary(item(Term, Layout, _, _), [Label, Arity, Offset, Constants]) :-
     nonvar(Term),
