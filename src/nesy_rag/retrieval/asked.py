@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nesy_rag.language.terms import terms_of
+from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.gist import Terms, topic_words
-from nesy_rag.retrieval.question_form import is_open
+from nesy_rag.retrieval.question_form import is_open, yes_no_clause
 from nesy_rag.retrieval.stance import Stance, stance_of_question
 from nesy_rag.retrieval.topic import Topic, topic_of
 
@@ -25,6 +26,12 @@ class Asked:
     @cached_property
     def stance(self) -> Stance:
         return stance_of_question(self.question)
+
+    @cached_property
+    def seeks_leave(self) -> bool:
+        """ "Can I…?" and "Am I eligible…?", as against "Does it count as…?"."""
+        opening = (yes_no_clause(self.question) or [])[:4]
+        return not cues.words("polarity.entitling", "question.permitting").isdisjoint(opening)
 
     @cached_property
     def topic(self) -> Topic:

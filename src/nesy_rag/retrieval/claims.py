@@ -13,16 +13,19 @@ from nesy_rag.language.terms import terms_of
 from nesy_rag.models.interfaces import Embedder, Matrix
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.evidence import damped_share
-from nesy_rag.retrieval.outcomes import Outcome, is_bare, outcome_by_claim, outcomes_of
+from nesy_rag.retrieval.groups import is_bare
+from nesy_rag.retrieval.outcomes import Outcome, outcome_by_claim, outcomes_of
 from nesy_rag.retrieval.search import Hit
 from nesy_rag.retrieval.similarity import can_read, nearness
 from nesy_rag.retrieval.topic import Lookup
 from nesy_rag.retrieval.vocabulary import chunk_vocabulary, vocabulary_of
+from nesy_rag.store.records import StoredDocument
 
 # A document with more outcomes than this nearly always has one that shares a word by chance.
 _FEW_OUTCOMES = 3
 _NEAR_ENOUGH = 0.55
 _ENOUGH_IN_COMMON = 0.4
+_NEARLY_ALL = 0.74
 
 
 class _Signs(NamedTuple):
@@ -34,11 +37,15 @@ class _Signs(NamedTuple):
     """How much of the question its outcome names."""
     covered: float
     """The same, with its conditions and its headings."""
+    in_chunk: float
+    """The same, with the rest of its chunk."""
     said: float
     """How much of its outcome the question says."""
     title_said: float
     """A whole document on the topic asked goes before a section that only points to it."""
     sense: float
+    other_act: float
+    """It is about doing something that the question does not mention."""
     conditional: float
     substance: float
     history: float
@@ -50,9 +57,11 @@ _WEIGHTS = _Signs(
     relevance=0.04,
     named=0.5,
     covered=0.3,
+    in_chunk=0.3,
     said=0.4,
     title_said=0.8,
     sense=0.3,
+    other_act=-0.25,
     conditional=0.15,
     substance=0.1,
     history=0.8,
@@ -105,36 +114,53 @@ def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -
     outcome, titles = outcome_by_claim(hit.document)[claim.id], vocabulary_of(hit.document).titles
     named = {*outcome.gist.terms, *terms_of(claim.outcome)}
     placed = named.union(*chunk_vocabulary(hit.chunk).headings, *titles)
-    quoted = _quoted_terms(claim)
+    quoted = quoted_terms(claim)
     title_said = max((len(title) for title in titles if lookup.share_said(title) == 1), default=0)
     signs = _Signs(
         nearness=near,
         relevance=hit.relevance,
         named=lookup.share_found(named),
         covered=lookup.share_found(placed | quoted),
-        said=lookup.share_said(outcome.gist.terms),
+        in_chunk=lookup.share_found(chunk_vocabulary(hit.chunk).counts),
+        said=lookup.share_asked(outcome.gist.terms),
         title_said=min(title_said / 4, 1),
         sense=_has_the_sense_asked(asked, outcome),
+        other_act=_is_about_another_act(asked, outcome, lookup),
         conditional=not all(map(is_bare, outcome.claims)),
         substance=min(len(outcome.claims) / 4, 1),
         history=damped_share(asked.history_terms, quoted),
         story=damped_share(asked.story_terms, quoted),
     )
     score = sum(map(mul, signs, _WEIGHTS))
-    return RankedClaim(claim, hit, score, _fits(asked, hit, signs, lookup, placed))
+    return RankedClaim(claim, hit, score, _fits(asked, hit, signs, lookup, placed, outcome))
 
 
-def _fits(asked: Asked, hit: Hit, signs: _Signs, lookup: Lookup, placed: set[str]) -> bool:
+def _fits(
+    asked: Asked, hit: Hit, signs: _Signs, lookup: Lookup, placed: set[str], outcome: Outcome
+) -> bool:
     """A thing that stands only among a rule's conditions is not what the rule decides."""
-    if not (asked.topic.words and asked.topic.is_english) or signs.nearness > _NEAR_ENOUGH:
+    if not (asked.topic.words and asked.topic.is_english):
         return True
-    if len(outcomes_of(hit.document)) <= _FEW_OUTCOMES:
+    if not (
+        signs.sense
+        or hit.document.is_passage
+        or (signs.said > _NEARLY_ALL and not _is_duty(outcome))
+    ):
+        return False
+    if signs.nearness > _NEAR_ENOUGH:
+        return True
+    if _offers_in(hit.document) <= _FEW_OUTCOMES:
         # An outside retriever's passage may be a fragment that never names its subject.
         only_a_name = all(word.is_name for word in asked.topic.words)
         return hit.document.is_passage or not only_a_name or lookup.share_found(placed) > 0
     has_the_act = asked.topic.act is not None and lookup.found(placed)[asked.topic.act] > 0
     in_common = max(signs.said, signs.covered)
-    return has_the_act or in_common > _ENOUGH_IN_COMMON or asked.topic.weight < 1
+    return (
+        has_the_act
+        or in_common > _ENOUGH_IN_COMMON
+        or signs.in_chunk > _NEARLY_ALL
+        or asked.topic.weight < 1
+    )
 
 
 def _has_the_sense_asked(asked: Asked, outcome: Outcome) -> bool:
@@ -142,10 +168,30 @@ def _has_the_sense_asked(asked: Asked, outcome: Outcome) -> bool:
     stance = asked.stance
     if stance.without or stance.exempt:
         return True
-    return stance.demanded == (outcome.gist.sense in ("must", "need not"))
+    if stance.demanded or _is_duty(outcome):
+        return stance.demanded == _is_duty(outcome) or (stance.pays and _is_duty(outcome))
+    return outcome.gist.offers or not asked.seeks_leave
+
+
+def _is_duty(outcome: Outcome) -> bool:
+    return outcome.gist.sense in ("must", "need not")
+
+
+def _offers_in(document: StoredDocument) -> int:
+    """What it says one need not do is no rival to what it offers."""
+    return sum(
+        not (_is_duty(each) and all(map(is_bare, each.own))) for each in outcomes_of(document)
+    )
+
+
+def _is_about_another_act(asked: Asked, outcome: Outcome, lookup: Lookup) -> bool:
+    verb = outcome.gist.terms[:1]
+    if outcome.gist.is_had or not outcome.text.startswith("You ") or not asked.topic.words:
+        return False
+    return not lookup.share_said(verb) and not (asked.stance.exempt and verb == ("pay",))
 
 
 @lru_cache(maxsize=4096)
-def _quoted_terms(claim: Claim) -> frozenset[str]:
+def quoted_terms(claim: Claim) -> frozenset[str]:
     """Those of the words it cites and of the names of its conditions."""
     return frozenset(terms_of(" ".join([claim.prolog, *(quote.text for quote in claim.quotes)])))

@@ -4,14 +4,18 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from nesy_rag.core.modules import Claim
+from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.asked import Asked
-from nesy_rag.retrieval.claims import RankedClaim
-from nesy_rag.retrieval.gist import Gist, is_another_act
-from nesy_rag.retrieval.outcomes import Outcome, is_bare, outcome_by_claim, outcomes_of
+from nesy_rag.retrieval.ceilings import ceiling_of, names_such_an_amount
+from nesy_rag.retrieval.claims import RankedClaim, quoted_terms
+from nesy_rag.retrieval.gist import Gist
+from nesy_rag.retrieval.outcomes import Outcome, outcome_by_claim, outcomes_of
 from nesy_rag.retrieval.polarity import is_negative
 from nesy_rag.retrieval.search import Hit
+from nesy_rag.retrieval.strays import only_restricts
 from nesy_rag.retrieval.topic import Lookup
 from nesy_rag.retrieval.vocabulary import chunk_vocabulary, vocabulary_of
+from nesy_rag.retrieval.ways import either_of, is_another_way
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,28 +72,35 @@ def _is_left_out(asked: Asked, best: Outcome, other: Outcome) -> bool:
 
 def _as_asked(asked: Asked, outcome: Outcome, hits: Mapping[Outcome, Hit]) -> Outcome:
     lookup = Lookup(asked.topic, vocabulary_of(outcome.document))
-    beside = [other for other, hit in hits.items() if hit.chunk is hits[outcome].chunk]
-    claims = (*outcome.claims, *_other_ways(outcome, beside, lookup), *_also_named(outcome, lookup))
-    return replace(outcome, claims=tuple(dict.fromkeys(claims)))
+    others = (
+        other
+        for other, hit in hits.items()
+        if other.document is outcome.document
+        and is_another_way(outcome, other, lookup, is_beside=hit.chunk is hits[outcome].chunk)
+    )
+    return either_of([_with_further_claims(asked, way, lookup) for way in (outcome, *others)])
 
 
-def _other_ways(outcome: Outcome, beside: Sequence[Outcome], lookup: Lookup) -> Iterator[Claim]:
-    """ "Can I renew?" is granted by "You can renew online" and by "You can renew by post" alike."""
+def _with_further_claims(asked: Asked, outcome: Outcome, lookup: Lookup) -> Outcome:
+    ceilings = ((claim, ceiling_of(claim)) for claim in outcome.own)
+    limits = (claim for claim, most in ceilings if most and names_such_an_amount(asked, most))
+    further = (*limits, *_also_named(outcome, lookup), *_bars_in_point(asked, outcome))
+    return replace(outcome, claims=tuple(dict.fromkeys((*outcome.claims, *further))))
 
-    def is_a_way(each: Outcome) -> bool:
-        grants = [claim for claim in each.claims if claim.role == "grants"]
-        found, terms = lookup.found(each.gist.terms), each.gist.terms
-        is_narrower = bool(found) and min(found) == 1 and lookup.share_said(terms) < 1
-        return is_narrower and bool(grants) and not any(map(is_bare, grants))
 
-    def restrictions(each: Outcome) -> set[Claim]:
-        return {claim for claim in each.claims if claim.role != "grants"}
-
-    if outcome.gist.sense == "may" and is_a_way(outcome):
-        for other in filter(is_a_way, beside):
-            is_alike = other.gist.sense == "may" and restrictions(other) == restrictions(outcome)
-            if is_alike and not is_another_act(set(other.gist.terms) - lookup.spelled):
-                yield from other.claims
+def _bars_in_point(asked: Asked, outcome: Outcome) -> Iterator[Claim]:
+    """ "Fines are not reimbursable" names no outcome. It binds whoever speaks of a fine."""
+    if outcome.gist.sense != "may" or not outcome.gist.offers:
+        return
+    vocabulary = vocabulary_of(outcome.document)
+    told = {
+        t for t in (*asked.topic.terms, *asked.story_terms) if vocabulary.chunk_counts.get(t) == 1
+    }
+    told -= cues.terms("wording.common", "wording.dealing")
+    for other in outcomes_of(outcome.document):
+        is_a_bar = other.gist.sense == "may" and only_restricts(other.own)
+        if is_a_bar and cues.terms("wording.dealing").issuperset(other.gist.terms):
+            yield from (claim for claim in other.own if told & quoted_terms(claim))
 
 
 def _also_named(outcome: Outcome, lookup: Lookup) -> Iterator[Claim]:
@@ -98,4 +109,6 @@ def _also_named(outcome: Outcome, lookup: Lookup) -> Iterator[Claim]:
     for other in outcomes_of(outcome.document):
         is_related = other.gist.sense == outcome.gist.sense and terms.intersection(other.gist.terms)
         if is_related and lookup.spelled.issuperset(other.gist.terms):
-            yield from (claim for claim in other.own if claim.role != "grants")
+            yield from (
+                claim for claim in other.own if claim.role != "grants" and not ceiling_of(claim)
+            )

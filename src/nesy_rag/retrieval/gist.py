@@ -16,6 +16,8 @@ Terms: TypeAlias = tuple[str, ...]
 
 # As far as the object of "You can carry it over".
 _PRONOUN_REACH = 4
+# As far as the verb of "Light use of your laptop is allowed".
+_OPENING = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,10 @@ class Gist:
     """The term after "from": a change from A to B is not one from B to A."""
     refers_back: bool = False
     """"It can be split" and "You can split the leave" are about their section's topic."""
+    offers: bool = True
+    """As against describing: "Those hours are subtracted"."""
+    is_had: bool = True
+    """A thing that one gets, as against something that one does."""
 
     @property
     def key(self) -> tuple[Sense, frozenset[str], Terms]:
@@ -107,7 +113,15 @@ def _read(outcome: str) -> Gist:
     _, _, source = " ".join(words).partition(" from ")
     origin = terms_of(source)[:1] if " to " in source else ()
     terms = terms_of(" ".join(topic))
-    return Gist("may not" if stance.denied else sense, terms, origin, _refers_back(words))
+    opening = words[:_OPENING]
+    offers = not cues.words("wording.permitting").isdisjoint(opening) or _has(opening, "permitting")
+    is_had = _has(words[:3], "having")
+    sense = "may not" if stance.denied else sense
+    return Gist(sense, terms, origin, _refers_back(words), offers, is_had)
+
+
+def _has(words: list[str], wording: str) -> bool:
+    return not cues.terms(f"wording.{wording}").isdisjoint(terms_of(" ".join(words)))
 
 
 def _refers_back(words: list[str]) -> bool:

@@ -14,7 +14,8 @@ from nesy_rag.models.chat import Chat, Choice, Message, Prompt, Reply, fenced, i
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.claims import RankedClaim
 from nesy_rag.retrieval.compose import Composed
-from nesy_rag.retrieval.outcomes import Outcome, is_bare, outcomes_of
+from nesy_rag.retrieval.groups import is_bare
+from nesy_rag.retrieval.outcomes import Outcome, outcomes_of
 from nesy_rag.retrieval.search import Hit
 
 _MOST_PASSAGES = 10

@@ -1,21 +1,19 @@
 """The outcomes of a document, each with every claim that bears on it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeAlias
 
 from nesy_rag.core.modules import Claim
 from nesy_rag.retrieval import cues
-from nesy_rag.retrieval.gist import Gist, gist_of, heading_terms, is_another_act, spelled_out
+from nesy_rag.retrieval.ceilings import ceiling_of
+from nesy_rag.retrieval.gist import Gist, heading_terms, is_another_act, spelled_out
+from nesy_rag.retrieval.groups import Group, Section, enclosing, groups_of
+from nesy_rag.retrieval.strays import Strays
 from nesy_rag.retrieval.vocabulary import DOCUMENTS_REMEMBERED, Vocabulary, vocabulary_of
 from nesy_rag.store.records import StoredDocument
 
-Section: TypeAlias = tuple[str, ...]
-
-_BARE_CLAUSE = re.compile(r"^[^\s%:]+\s*(?::-\s*true\s*)?\.\s*$", re.MULTILINE)
 _LONGEST_NAME = 12
 
 
@@ -28,50 +26,41 @@ class Outcome:
     own: tuple[Claim, ...]
     gist: Gist
     """For an outcome that names nothing itself, the topic of its section."""
+    ways: tuple[tuple[Claim, ...], ...] = ()
+    """Where several outcomes answer one question, the claims that each has to itself."""
 
     @property
     def query(self) -> str:
-        """Any `grants`, all `requires`, no `excludes`."""
-        grants = [claim.id for claim in self.claims if claim.role == "grants"]
-        goals = [f"({' ; '.join(grants)})"] if len(grants) > 1 else grants
-        goals += [claim.id for claim in self.claims if claim.role == "requires"]
-        goals += [f"\\+ {claim.id}" for claim in self.claims if claim.role == "excludes"]
-        return ", ".join(goals)
+        apart = {claim for way in self.ways for claim in way}
+        either = [f"({' ; '.join(map(_query, self.ways))})"] if self.ways else []
+        common = [claim for claim in self.claims if claim not in apart]
+        return ", ".join(filter(None, [*either, _query(common)]))
 
 
-@dataclass(eq=False)
-class _Group:
-    """Claims whose outcomes mean the same."""
-
-    gist: Gist
-    claims: list[Claim] = field(default_factory=list)
-    sections: dict[Section, None] = field(default_factory=dict)
-    section: Section | None = None
-    """Set where the outcome names nothing, and so speaks for this section."""
-
-    @property
-    def conditional_grants(self) -> list[Claim]:
-        return [each for each in self.claims if each.role == "grants" and not is_bare(each)]
-
-
-def is_bare(claim: Claim) -> bool:
-    """It holds whatever the facts are."""
-    return _BARE_CLAUSE.search(claim.prolog) is not None
+def _query(claims: Sequence[Claim]) -> str:
+    """Any `grants`, all `requires`, no `excludes`."""
+    grants = [claim.id for claim in claims if claim.role == "grants"]
+    goals = [f"({' ; '.join(grants)})"] if len(grants) > 1 else grants
+    goals += [claim.id for claim in claims if claim.role == "requires"]
+    goals += [f"\\+ {claim.id}" for claim in claims if claim.role == "excludes"]
+    return ", ".join(goals)
 
 
 @lru_cache(maxsize=DOCUMENTS_REMEMBERED)
 def outcomes_of(document: StoredDocument) -> tuple[Outcome, ...]:
-    groups = _groups(document)
+    groups = groups_of(document)
     named = {group.gist.key: group for group in groups if group.section is None}
     unnamed = _by_section_bound(groups)
-    amounts: dict[Hashable, list[_Group]] = defaultdict(list)
+    strays = Strays(groups, vocabulary_of(document))
+    amounts: dict[Hashable, list[Group]] = defaultdict(list)
     for group in named.values():
         amounts[_without_amounts(group.gist).key].append(group)
 
-    def outcome(group: _Group) -> Outcome:
+    def outcome(group: Group) -> Outcome:
         gists = (group.gist, *_referred_to(group, vocabulary_of(document)))
         broader = [named[key] for gist in gists for key in _broader_keys(gist) if key in named]
         broader += _governing(group, unnamed)
+        broader += strays.bearing_on(group)
         others = [each for each in dict.fromkeys(broader) if each is not group]
         claims = _claims(group, others, amounts.get(group.gist.key, []))
         return Outcome(document, _wording(group), claims, tuple(group.claims), group.gist)
@@ -84,40 +73,7 @@ def outcome_by_claim(document: StoredDocument) -> Mapping[str, Outcome]:
     return {claim.id: outcome for outcome in outcomes_of(document) for claim in outcome.own}
 
 
-def _groups(document: StoredDocument) -> list[_Group]:
-    vocabulary = vocabulary_of(document)
-    groups: dict[Hashable, _Group] = {}
-    for stored in document.modules:
-        for claim in stored.module.claims:
-            if claim.role == "defines":
-                continue
-            key = stored.chunks[claim.quotes[0].chunk if claim.quotes else 0]
-            headings = document.chunk_by_key[key].chunk.headings
-            gist = gist_of(claim.outcome, vocabulary.acronyms)
-            if gist.terms:
-                group = groups.setdefault(gist.key, _Group(gist))
-            else:
-                section = _topic_section(headings)
-                topic = heading_terms(section[-1]) if section else next(iter(vocabulary.titles), ())
-                gist = Gist(gist.sense, spelled_out(topic, vocabulary.acronyms))
-                group = groups.setdefault((gist.sense, section), _Group(gist, section=section))
-            group.claims.append(claim)
-            group.sections[headings] = None
-    return list(groups.values())
-
-
-def _topic_section(headings: Section) -> Section:
-    """The nearest section with a topic: "Eligibility" is part of the one above it."""
-    while headings and not heading_terms(headings[-1]):
-        headings = headings[:-1]
-    return headings
-
-
-def _enclosing(section: Section) -> Iterator[Section]:
-    return (section[:depth] for depth in range(len(section), -1, -1))
-
-
-def _by_section_bound(groups: Sequence[_Group]) -> Mapping[Section, list[_Group]]:
+def _by_section_bound(groups: Sequence[Group]) -> Mapping[Section, list[Group]]:
     """The outcomes that name nothing, by the section whose outcomes they bind.
 
     Under a heading such as "Contractors", "You are not eligible" has no outcome beside it. It
@@ -127,28 +83,28 @@ def _by_section_bound(groups: Sequence[_Group]) -> Mapping[Section, list[_Group]
     for group in groups:
         is_offered = group.section is None or any(each.role == "grants" for each in group.claims)
         if is_offered and group.gist.sense == "may":
-            for section in {outer for inner in group.sections for outer in _enclosing(inner)}:
+            for section in {outer for inner in group.sections for outer in enclosing(inner)}:
                 topics.setdefault(section, set(group.gist.terms))
                 topics[section] &= set(group.gist.terms)
     bound = defaultdict(list)
     for group in groups:
         if (own := group.section) is None:
             continue
-        nearest = next((section for section in _enclosing(own) if section in topics), own)
+        nearest = next((section for section in enclosing(own) if section in topics), own)
         has_one_topic = bool(topics.get(nearest)) and nearest != own
         bound[nearest if has_one_topic else own].append(group)
     return bound
 
 
-def _governing(group: _Group, unnamed: Mapping[Section, list[_Group]]) -> Iterator[_Group]:
+def _governing(group: Group, unnamed: Mapping[Section, list[Group]]) -> Iterator[Group]:
     if is_another_act(group.gist.terms) and group.section is None:
         return
     for inner in group.sections:
-        for section in _enclosing(inner):
+        for section in enclosing(inner):
             yield from (e for e in unnamed.get(section, ()) if e.gist.sense == group.gist.sense)
 
 
-def _referred_to(group: _Group, vocabulary: Vocabulary) -> Iterator[Gist]:
+def _referred_to(group: Group, vocabulary: Vocabulary) -> Iterator[Gist]:
     """The topics of the headings above it, innermost first."""
     if group.gist.refers_back and not is_another_act(group.gist.terms):
         headings = (heading for section in group.sections for heading in reversed(section))
@@ -170,7 +126,7 @@ def _without_amounts(gist: Gist) -> Gist:
     return replace(gist, terms=tuple(t for t in gist.terms if not (t.isdigit() or t in measures)))
 
 
-def _claims(group: _Group, broader: list[_Group], amounts: list[_Group]) -> tuple[Claim, ...]:
+def _claims(group: Group, broader: list[Group], amounts: list[Group]) -> tuple[Claim, ...]:
     """Its grants, then its own restrictions and those of every broader outcome.
 
     An outcome with no conditional grant of its own is had on the terms of the nearest one that
@@ -184,10 +140,13 @@ def _claims(group: _Group, broader: list[_Group], amounts: list[_Group]) -> tupl
     wordings = {claim.outcome.casefold() for claim in conditional}
     meant = [claim for claim in own if claim.outcome.casefold() in wordings]
     restrictions = [
-        claim for each in (group, *broader) for claim in each.claims if claim.role != "grants"
+        claim
+        for each in (group, *broader)
+        for claim in each.claims
+        if claim.role != "grants" and not (meant and ceiling_of(claim))
     ]
     return (*(meant or inherited or own), *restrictions)
 
 
-def _wording(group: _Group) -> str:
+def _wording(group: Group) -> str:
     return (group.conditional_grants or group.claims)[0].outcome

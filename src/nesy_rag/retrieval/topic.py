@@ -26,6 +26,7 @@ class Word:
     is_name: bool
     weight: float
     paraphrases: tuple[Terms, ...]
+    is_incidental: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,13 @@ class Lookup:
         found = sum(map(mul, self._telling, self.found(terms)))
         return found / sum(self._telling) if self._telling else 0.0
 
+    def share_asked(self, terms: Terms) -> float:
+        """As `share_said`, but "…during my leave" does not ask for leave."""
+        aside = {word.term for word in self._words if word.is_incidental}
+        return self.share_said(terms) - sum(term in aside for term in terms) / max(
+            2 * len(terms), 1
+        )
+
     def share_said(self, terms: Terms) -> float:
         """How much of a name the question says."""
         return sum(term in self._said for term in terms) / max(len(terms), 1)
@@ -100,7 +108,9 @@ def topic_of(question: str) -> Topic:
             is_common = is_common or (len(term) == 1 and is_unspaced(term))
             paraphrases = () if is_name and not is_acronym(text) else _paraphrases(term, spoken)
             weight = _COMMON_WEIGHT if is_common and not is_name else 1.0
-            words.setdefault(term, Word(text, term, is_name, weight, paraphrases))
+            words.setdefault(
+                term, Word(text, term, is_name, weight, paraphrases, text in incidental)
+            )
     runs = (run for is_name, run in groupby(written, names.__contains__) if is_name)
     kept = tuple(words.values())[-_MOST_WORDS:]
     verbs = {after for word, after in pairwise(written) if word.lower() in ("i", "we")}

@@ -9,6 +9,7 @@ from nesy_rag.synthesis.compiler import Assignment
 from nesy_rag.synthesis.english.chunks.headings import names_topic
 from nesy_rag.synthesis.english.chunks.passage import blocks_in
 from nesy_rag.synthesis.english.logic import ALWAYS
+from nesy_rag.synthesis.english.sentences.outcomes import is_offer
 from nesy_rag.synthesis.english.understanding import understand
 from nesy_rag.synthesis.glossary import cross_references
 
@@ -48,5 +49,6 @@ def _conditioned_outcome(assignment: Assignment) -> str:
         each.outcome
         for each in found.statements
         if each.role in ("grants", "requires") and not each.duty and each.condition != ALWAYS
+        if each.outcome.startswith("You") or is_offer(each.outcome)
     )
     return next(gains, "") if not found.is_special_case else ""

@@ -34,5 +34,7 @@ class Setting:
     """They open with "if" or "when"."""
     they: Phrase | None = None
     """Whom the rule is about, where that is "you" or "your child"."""
+    discussed: frozenset[str] = frozenset()
+    """The terms of the headings, and of what the chunk has offered so far."""
     required: bool = False
     """The words state what must be so, and not one of the cases in which something follows."""

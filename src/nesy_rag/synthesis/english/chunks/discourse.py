@@ -12,19 +12,23 @@ from nesy_rag.synthesis.english.logic import (
     Condition,
     Holds,
     Nested,
+    Not,
     Statement,
     all_of,
     leaves,
 )
 from nesy_rag.synthesis.english.sentences.outcomes import (
+    ELIGIBLE,
     is_allowance,
     is_entitlement,
+    is_offer,
     outcome_of_topic,
     same_outcome,
 )
 
 # How many earlier outcomes a new one is compared with.
 _REMEMBERED = 50
+_MOST_OFFERS = 3
 
 
 def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
@@ -32,15 +36,26 @@ def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> lis
     said = reading.said
     firm = [each.statement for each in said if not each.statement.tentative]
     if not shared and not any(_is_sought(each) or not each.outcome for each in firm):
-        said = [each for each in said if not each.statement.tentative]
+        # Prose that permits many things is about no one of them.
+        offers = {each.outcome for each in firm if _offers(each)}
+        if not 0 < len(offers) <= _MOST_OFFERS:
+            said = [each for each in said if not each.statement.tentative]
     by_outcome: dict[str, list[Said]] = {}
     for each in _named(said, shared, outcome_of_topic(headings)):
-        by_outcome.setdefault(each.statement.outcome, []).append(each)
+        group = by_outcome.setdefault(each.statement.outcome, [])
+        if not any(_says_the_same(each, earlier) for earlier in group[-2:]):
+            group.append(each)
     return [
         statement
         for outcome, group in by_outcome.items()
         for statement in _reconciled(group, reading.premise, shared=outcome == shared)
     ]
+
+
+def _says_the_same(first: Said, second: Said) -> bool:
+    """A sentence's bar on the offer, where the offer is that sentence's own outcome."""
+    one, other = first.statement, second.statement
+    return (one.role, one.quote) == (other.role, other.quote) and one.tentative != other.tentative
 
 
 def _is_sought(statement: Statement) -> bool:
@@ -52,21 +67,32 @@ def _is_sought(statement: Statement) -> bool:
     return purposed or is_entitlement(statement.outcome)
 
 
+def _offers(statement: Statement) -> bool:
+    """ "You cannot… unless…" offers too."""
+    if statement.role == "excludes":
+        is_lifted = isinstance(statement.condition, Not)
+        return is_lifted and statement.outcome.startswith("You can")
+    return not statement.duty and is_offer(statement.outcome)
+
+
 def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
     """A statement with no outcome takes the one sought before it, or else the first one."""
     statements = [each.statement for each in said]
-    needs = [each for each in statements if each.role == "requires" and not each.tentative]
+    needs = [s for s in statements if s.role == "requires" and not (s.tentative or s.general)]
     sought = [s.outcome for s in statements if _is_sought(s) and not _only_sizes(s, needs)]
     sought += [shared] if shared else []
-    if statements and not statements[0].outcome and statements[0].role == "grants":
-        # "You qualify if…" opens on the topic. What a later sentence names may be something else.
+    if statements and not statements[0].outcome and _opens_on_topic(statements, sought, topic):
         sought.insert(0, shared or topic)
-    allowed = [s.outcome for s in statements if " can " in s.outcome and s.role == "grants"]
-    current = sought[0] if sought else allowed[0] if len(allowed) == 1 else topic
+    offers = list(
+        dict.fromkeys(s.outcome for s in statements if _offers(s) and not _only_sizes(s, needs))
+    )
+    offers = offers if not sought and len(offers) <= _MOST_OFFERS else []
+    current = next(iter(sought or offers), topic)
     known = deque([shared] if shared else [], maxlen=_REMEMBERED)
     named: list[Said] = []
     for each, statement in zip(said, statements, strict=True):
-        if not statement.outcome and named and not sought and _refers_back(statement, named[-1]):
+        is_loose = not (statement.outcome or statement.tentative or sought)
+        if is_loose and named and _refers_back(statement, named[-1]):
             # "Do this if…" speaks of the sentence before.
             before = named[-1].statement
             statement = replace(statement, outcome=before.outcome, duty=before.duty)
@@ -78,8 +104,17 @@ def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
             statement.condition != ALWAYS or statement.outcome == current
         ):
             current = outcome
+        if statement.outcome in offers and _offers(statement):
+            current = outcome
         named.append(replace(each, statement=replace(statement, outcome=outcome)))
     return named
+
+
+def _opens_on_topic(statements: Sequence[Statement], sought: Sequence[str], topic: str) -> bool:
+    """ "You qualify if…" does. What a later sentence names may be something else."""
+    first = statements[0]
+    is_introduced = any(s.outcome in sought[:1] and s.condition == ALWAYS for s in statements)
+    return first.role == "grants" or not (topic == ELIGIBLE or first.tentative or is_introduced)
 
 
 def _refers_back(statement: Statement, before: Said) -> bool:
@@ -114,7 +149,7 @@ def _with_ways_back_in(group: list[Said]) -> list[Said]:
         if way_in and (each.adds or result[-1].statement.condition == ALWAYS):
             way = Nested("exception", each.settled.condition, statement.quote)
             result[-1] = result[-1].amended(Amendment(way, restores=False))
-            if not any(earlier.statement.role == "grants" for earlier in result):
+            if each.only_restores or all(e.statement.role != "grants" for e in result):
                 continue
         result.append(each)
     return result

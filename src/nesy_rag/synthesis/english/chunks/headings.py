@@ -1,9 +1,14 @@
 """What a heading says: a topic, the case that its section is about, or only "Eligibility"."""
 
 from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
+
+_GENERIC = union(cues("outcome.generic_headings"), prose_cues("heading.generic"))
 
 
 def heading_words(heading: str | Phrase) -> Phrase:
@@ -31,7 +36,24 @@ def section_number(heading: Phrase) -> str:
 def names_topic(heading: str) -> bool:
     words = heading_words(heading)
     asks_who = action_asked_about(words) is not None and len(words) <= 4
-    return not is_generic(words) and not asks_who and premise_in(words) is None
+    is_sentence = premise_in(words) is not None or leads_in(words)
+    return not (is_generic(words) or asks_who or is_sentence or _is_one_side(words))
+
+
+def _is_one_side(words: Phrase) -> bool:
+    """ "Buyer requirements", "Vehicle criteria"."""
+    side = prose_cues("heading.criteria").before(words)
+    if side is None or len(side) != 1:
+        return False
+    return side.last in prose_cues("heading.sides") or nouns.is_person(side)
+
+
+def leads_in(words: Phrase) -> bool:
+    """A sentence that is only formatted as a heading: "You qualify if all of these apply"."""
+    joint = words.index({"if"}, 2)
+    if joint is None or clause_of(words[:joint]) is None:
+        return False
+    return joint == len(words) - 1 or cues("lists.pointers").find(words, joint) is not None
 
 
 def action_asked_about(words: Phrase) -> Phrase | None:
@@ -41,13 +63,13 @@ def action_asked_about(words: Phrase) -> Phrase | None:
 
 
 def is_generic(words: Phrase) -> bool:
-    return all(
-        key in cues("outcome.generic_headings") or lx.is_function_word(key) for key in words.keys
-    )
+    return all(key in _GENERIC or lx.is_function_word(key) or key == "," for key in words.keys)
 
 
 def premise_in(words: Phrase) -> Phrase | None:
     """ "If you are self-employed"; "You were born abroad"."""
+    if leads_in(words):
+        return None
     if words.at(0) == "if":
         return words[1:] or None
     clause = clause_of(words, Evidence.STRONG) if words.at(0) in ("you", "your") else None

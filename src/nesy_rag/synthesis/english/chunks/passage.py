@@ -9,6 +9,7 @@ from nesy_rag.documents.blocks import blocks_of
 from nesy_rag.documents.model import Block, Heading, Item, ItemList, Paragraph, Prose, Table
 from nesy_rag.documents.sentences import sentences_of
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.synthesis.english.chunks.headings import heading_words, leads_in
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -51,7 +52,9 @@ def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
 
 def _leads_in(heading: Prose) -> bool:
     """A sentence that is only formatted as a heading."""
-    return heading.text.endswith(":") and " if " in heading.text
+    if heading.text.endswith(":") and " if " in heading.text:
+        return True
+    return leads_in(heading_words(heading.text))
 
 
 def _is_no_worked_example(words: Phrase) -> bool:

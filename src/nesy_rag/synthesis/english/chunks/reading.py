@@ -4,7 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from nesy_rag.documents.model import Block, Heading, Item
+from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import said_of_you
+from nesy_rag.language.terms import terms_of
+from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.chunks import headings as sections
 from nesy_rag.synthesis.english.chunks.passage import (
     LONGEST_SENTENCE,
@@ -16,7 +20,7 @@ from nesy_rag.synthesis.english.chunks.said import Said
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.exceptions import Amendment, amendment_of
 from nesy_rag.synthesis.english.conditions.parsing import condition_of, premise
-from nesy_rag.synthesis.english.conditions.questions import quoted
+from nesy_rag.synthesis.english.conditions.questions import asked, quoted
 from nesy_rag.synthesis.english.conditions.remarks import (
     without_label,
     without_openers,
@@ -27,14 +31,16 @@ from nesy_rag.synthesis.english.lists import lead_ins
 from nesy_rag.synthesis.english.lists.combining import with_list
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, negated
 from nesy_rag.synthesis.english.sentences.compounds import independent_parts
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.definitions import definition_in
 from nesy_rag.synthesis.english.sentences.offers import described, intended_use
-from nesy_rag.synthesis.english.sentences.outcomes import topic_of
+from nesy_rag.synthesis.english.sentences.outcomes import is_offer, topic_of
 from nesy_rag.synthesis.english.sentences.rules import statements_of
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
 # How many statements back an exception can reach.
 _REACH = 20
+_CONDITIONS = union(cues("doubt.conditions"), prose_cues("doubt.conditions"))
 
 
 @dataclass
@@ -63,9 +69,11 @@ class _Reader:
         self._setting = setting
         self._heading = heading
         self._topic = topic
+        self._discussed = frozenset(terms_of(topic))
         self._unread: list[Phrase] = []
 
     def read_all(self, sentences: Iterable[Sentence], case: Condition) -> None:
+        within = case
         for sentence in sentences:
             if len(sentence.words) > LONGEST_SENTENCE:
                 self._doubt(sentence.words[:LONGEST_SENTENCE], case)
@@ -74,8 +82,9 @@ class _Reader:
                 self._read_list(sentence.words, sentence.listed, case)
             elif sentence.words.last != "?":
                 for part in independent_parts(sentence.words.trimmed()):
-                    if not self._read(part, self._setting, case):
-                        self._not_understood(part, case)
+                    if not self._read(part, self._setting, within):
+                        self._not_understood(part, within)
+            within = all_of([case, _asked_case(sentence.words)])
 
     def _read(self, sentence: Phrase, setting: Setting, case: Condition) -> bool:
         """Whether the sentence was understood."""
@@ -94,11 +103,18 @@ class _Reader:
             if not definition.is_clause:
                 said.append(Said(replace(statement, outcome=definition.outcome, role="grants")))
                 return True
-        statements = statements_of(words, setting)
+        statements = statements_of(words, replace(setting, discussed=self._discussed))
         if cues("sentence.vague").at(sentence):
             statements = [_with_unstated_conditions(each, sentence) for each in statements]
-        adds = sentence[:8].has(cues("sentence.additions"))
-        said.extend(Said(each, adds).within(case) for each in statements)
+        adds = (
+            sentence[:8].has(cues("sentence.additions"))
+            or prose_cues("sentence.too").find(words) is not None
+        )
+        restores = sentence[:8].has(prose_cues("sentence.restoring"))
+        said.extend(Said(each, adds, only_restores=restores).within(case) for each in statements)
+        offers = (s.outcome for s in statements if s.role == "grants" and is_offer(s.outcome))
+        if offer := next(offers, None):
+            self._discussed = frozenset(terms_of(f"{self._topic} {offer}"))
         return bool(statements)
 
     def _amend(self, amendment: Amendment) -> None:
@@ -128,7 +144,7 @@ class _Reader:
     def _not_understood(self, words: Phrase, case: Condition) -> None:
         """What looks like a condition is asked in its own words, and never dropped."""
         self._unread.append(words)
-        if cues("doubt.conditions").find(words) and not cues("doubt.dismissals").find(words):
+        if _CONDITIONS.find(words) and not cues("doubt.dismissals").find(words):
             self._doubt(words, case)
 
     def _doubt(self, words: Phrase, case: Condition) -> None:
@@ -184,6 +200,13 @@ class _Reader:
             if first := next((each for each in found if each[0] != ALWAYS), None):
                 self.reading.said.append(Said(Statement("", "grants", first[0], first[1].span)))
                 return
+
+
+def _asked_case(words: Phrase) -> Condition:
+    """ "No receipt?" is the case that the next sentence speaks of."""
+    if words.at(0) != "no" or words.last != "?" or len(words) < 3:
+        return ALWAYS
+    return negated(asked(said_of_you("have" + nouns.with_article(words[1:-1]))))
 
 
 def _with_unstated_conditions(statement: Statement, sentence: Phrase) -> Statement:

@@ -29,6 +29,8 @@ class Said:
     adds: bool = False
     """It opens with "also", "still" or "however": a further way, or a way back in."""
     exceptions: tuple[Nested, ...] = ()
+    only_restores: bool = False
+    """ "You can still…" lifts the bar before it, and no other condition."""
 
     def within(self, case: Condition) -> "Said":
         statement = self.statement

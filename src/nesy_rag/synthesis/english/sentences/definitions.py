@@ -35,7 +35,10 @@ class Definition:
 def definition_in(sentence: Phrase) -> Definition | None:
     sentence = _without_scope(sentence)
     if found := cues("definition.verbs").find(sentence, 1):
-        return _definition(sentence[: found[0]], sentence[found[1] :])
+        meaning = sentence[found[1] :]
+        meaning = meaning[1:] if meaning.at(0) == "that" else meaning
+        is_clause = meaning.at(0) in ("you", "your") and clause_of(meaning, Evidence.STRONG)
+        return _definition(sentence[: found[0]], meaning, is_clause=bool(is_clause))
     if not sentence.has({"is", "are"}) or not sentence.has({"who", "that", "if", "when"}):
         return None
     parts = hedged(sentence)

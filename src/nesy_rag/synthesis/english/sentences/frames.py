@@ -9,6 +9,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import Hedged
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, exception_of, premise
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
+    Compare,
     Condition,
     Statement,
     all_of,
@@ -60,6 +61,13 @@ class Frame:
         role: Role = "excludes" if denied else "grants"
         condition = all_of([self.group, self.cases, self.necessary, negated(self.exception)])
         return [Statement(outcome, role, condition, self.quote, duty, general=not self.is_hedged)]
+
+    def capping(self, outcome: str, ceiling: Condition) -> list[Statement]:
+        """A ceiling beside other conditions is a claim apart, for those who name an amount."""
+        if not outcome or not isinstance(ceiling, Compare):
+            return []
+        within = implying(all_of([self.group, self.cases]), ceiling)
+        return [Statement(outcome, "requires", within, ceiling.quote, general=True)]
 
     def requiring(self, outcome: str, clause: Clause) -> list[Statement]:
         needed = clause_condition(clause, replace(self.setting, required=True))

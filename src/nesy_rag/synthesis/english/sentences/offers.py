@@ -7,15 +7,19 @@ from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.rewording import positive, said_of_you
+from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.parsing import kind_of
 from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, any_of
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.setting import LIST, Setting
+
+_OPEN_TO = union(cues("offer.open_to"), prose_cues("offer.issued"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ def stated_offer(clause: Clause) -> Offer | None:
         return None
     stated, denied = positive(clause)
     predicate = stated.predicate
-    for start, end in cues("offer.open_to").find_all(predicate):
+    for start, end in _OPEN_TO.find_all(predicate):
         group = predicate[end:].trimmed({"only"})
         applies = predicate.at(start) in ("apply", "applies")
         if nouns.is_person(clause.subject) and predicate.at(start) != "available":
@@ -40,6 +44,8 @@ def stated_offer(clause: Clause) -> Offer | None:
         if nouns.is_person(group) or group.keys == (LIST,) or applies:
             only = predicate[:end].has(cues("offer.exclusive")) or predicate.last == "only"
             thing = predicate[1:start] if clause.verb in ("make", "makes") else clause.subject
+            if thing.at(0) == "no":
+                thing, denied = "the" + thing[1:], True
             return Offer(thing, group, only, denied)
     return None
 

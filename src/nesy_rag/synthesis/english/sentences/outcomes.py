@@ -16,14 +16,19 @@ from nesy_rag.synthesis.english.chunks.headings import (
 )
 from nesy_rag.synthesis.english.conditions.questions import in_second_person
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 
 _READER = cues("outcome.readers")
+ELIGIBLE = "You are eligible"
 _ELIGIBLE = "are eligible for"
+_LONGEST_OPENING = 8
 
 
 def your_outcome(verb: str, rest: Phrase) -> str:
     """Empty where it names nothing: "you qualify", "you can get it"."""
     rest = in_second_person(rest.trimmed().dropping({"only", "also", "still"}))
+    if rest.at(1) in ("it", "them", "this") and rest.at(2) in ("too", ","):
+        rest = rest[:2]
     rest = _without_dangling(
         rest[1:] if verb == _ELIGIBLE and rest.at(0) in ("for", "to") else rest
     )
@@ -58,7 +63,7 @@ def outcome_text(subject: Phrase, verb: str, action: Phrase) -> str:
         action = "will" + action[1:]
     if subject.at(0) in ("no", "none", "some", "all", "only"):
         subject = subject[2 if subject.at(1) == "of" else 1 :]
-    return sentence_case(subject + verb + _without_dangling(action.trimmed()))
+    return sentence_case(subject + verb + _without_dangling(action.trimmed().dropping({"only"})))
 
 
 def _gained(outcome: str) -> Phrase | None:
@@ -73,6 +78,19 @@ def _gained(outcome: str) -> Phrase | None:
 
 def is_entitlement(outcome: str) -> bool:
     return _gained(outcome) is not None
+
+
+def is_offer(outcome: str) -> bool:
+    """Whether it lets someone have or do something, as against a duty or a description."""
+    words = phrase(outcome)
+    if (own := _READER.after(words)) is not None:
+        if own.at(0) == "can" or is_entitlement(outcome):
+            return True
+    return bool(prose_cues("offer.providing").at(words)) or _is_permitted(words)
+
+
+def _is_permitted(words: Phrase) -> bool:
+    return prose_cues("offer.permitted").find(words[:_LONGEST_OPENING]) is not None
 
 
 def is_allowance(outcome: str) -> bool:
@@ -99,7 +117,7 @@ def outcome_of_topic(headings: Sequence[str]) -> str:
     if asking and (outcome := your_outcome("can", asking)):
         return outcome
     topic = topic_of(headings).removeprefix("About ")
-    return f"You are eligible for {topic}" if _is_a_name(phrase(topic)) else "You are eligible"
+    return f"You are eligible for {topic}" if _is_a_name(phrase(topic)) else ELIGIBLE
 
 
 def _is_a_name(topic: Phrase) -> bool:

@@ -10,6 +10,7 @@ from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.ceilings import capped
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_done
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of
 from nesy_rag.synthesis.english.conditions.questions import YOU
@@ -17,6 +18,7 @@ from nesy_rag.synthesis.english.conditions.scope import purposed, scoped
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, any_of
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text, your_outcome
 from nesy_rag.synthesis.english.setting import LIST
@@ -73,9 +75,25 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
         action, frame = _lifted_or_clashing(action, frame)
     if modality.mood is Mood.MAY:
         action, frame = _with_consent(action, frame)
+    if modality.mood is Mood.MAY and (how := prose_cues("outcome.pro_verbs").after(action)):
+        return frame.narrowed(it_is(how)).stating("")
+    if not denied and not duty:
+        action, frame = _with_only(action, frame)
+    ceiling: Condition = ALWAYS
+    if not (frame.is_plain or denied or duty):
+        _, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
     if outcome_text(subject, modality.verb, action):
         action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
-    return frame.stating(outcome_text(subject, modality.verb, action), denied=denied, duty=duty)
+    outcome = outcome_text(subject, modality.verb, action)
+    return [*frame.stating(outcome, denied=denied, duty=duty), *frame.capping(outcome, ceiling)]
+
+
+def _with_only(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
+    """ "Is served | only at dinner": whatever follows "only" is a condition."""
+    index = action.index({"only"}, 1)
+    if index is None or action.at(index + 1) not in ("at", "with", "by", "through", "from"):
+        return action, frame
+    return action[:index], frame.narrowed(it_is(action[index + 1 :]))
 
 
 def _with_consent(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:

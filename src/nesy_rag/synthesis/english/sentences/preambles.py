@@ -8,6 +8,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.scope import served
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.sentences.compounds import is_sentence
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.setting import LIST
 
 
@@ -25,6 +26,7 @@ def without_preamble(words: Phrase) -> Phrase:
         return "if" + case + "," + rest
     first = opening.at(0)
     idle = first in lx.PREPOSITIONS or first[:1].isdigit() or first in cues("preamble.citing")
+    idle = idle or first in prose_cues("sentence.conceding")
     return without_preamble(rest) if idle else words
 
 

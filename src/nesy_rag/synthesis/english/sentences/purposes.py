@@ -1,11 +1,13 @@
 """The outcome that a requirement serves: "To get a permit, you must…", "…in order to qualify"."""
 
 from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, modality_of
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -52,9 +54,18 @@ def trailing_purpose(modality: Modality) -> tuple[Phrase, Phrase] | None:
         if words.at(index) != "to" or governed:
             continue
         needs_thing = modality.verb == "need" and "VB" in lx.tags(words.at(index + 1))
-        if cues("purpose.verbs").at(words, index + 1) or needs_thing:
+        if cues("purpose.verbs").at(words, index + 1) or needs_thing or _ends_state(words, index):
             return words[:index].trimmed(), words[index + 1 :]
     return None
+
+
+def _ends_state(words: Phrase, index: int) -> bool:
+    """ "Be a member | to vote" and "be 18 | to vote", but not "be willing to travel"."""
+    before, tags = words.at(index - 1), lx.tags(words.at(index - 1))
+    if words.at(0) != "be" or "VB" not in lx.tags(words.at(index + 1)) or words.has(lx.RELATIVES):
+        return False
+    is_role = words.at(1) in ("a", "an") and nouns.is_person(words[1:index]) and "JJ" not in tags
+    return is_role or before.isdigit() or before in prose_cues("purpose.ages")
 
 
 def outcome_of_purpose(purpose: Phrase) -> str:

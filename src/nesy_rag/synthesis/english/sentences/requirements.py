@@ -13,6 +13,7 @@ from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import Statement
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
 from nesy_rag.synthesis.english.sentences.purposes import outcome_of_purpose, trailing_purpose
@@ -30,25 +31,34 @@ def requirements(
     if purpose is not None:
         needed = frame.requiring(outcome_of_purpose(purpose), as_fact(subject, modality))
         return [*needed, *_duty_of_purpose(subject, modality, purpose, frame)]
+    if modality.rest.at(0) == "exceed":
+        modality = replace(modality, rest="be more than" + modality.rest[1:])
     action = modality.rest
     gated = action.has(cues("requirement.gates"))
     if modality.mood is Mood.MUST and not gated and (start := _deadline(action)):
         in_time = as_fact(subject, modality, done=False)
         timed = frame.requiring(outcome_text(subject, "can", action[:start]), in_time)
-        return [*timed, *_duty(subject, modality, frame)]
+        asks = action[:2].has(prose_cues("requirement.asking"))
+        gates = [replace(each, outcome="", tentative=True) for each in timed if asks]
+        return [*gates, *timed, *_duty(subject, modality, frame)]
     if _is_state(subject, modality):
         holds_thing = action.keys[:2] in (("have", "a"), ("have", "an")) and frame.is_hedged
         duty = _duty(subject, modality, frame) if holds_thing and modality.mood is Mood.MUST else []
         return [*frame.requiring("", as_fact(subject, modality)), *duty]
     quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
     needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
-    if modality.mood is Mood.MUST and (needs_thing or gated or quality):
+    if modality.mood is Mood.MUST and (needs_thing or gated or quality or _has_a_limit(action)):
         gates = frame.requiring("", as_fact(subject, modality))
         return [
             *(replace(each, tentative=True) for each in gates),
             *_duty(subject, modality, frame),
         ]
     return None
+
+
+def _has_a_limit(action: Phrase) -> bool:
+    """ "Give at least a month's notice"."""
+    return action.at(0) != "be" and any(each.compared for each in quantities_in(action.text))
 
 
 def _is_state(subject: Phrase, modality: Modality) -> bool:

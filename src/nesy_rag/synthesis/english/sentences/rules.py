@@ -5,15 +5,18 @@ from dataclasses import replace
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
-from nesy_rag.synthesis.english.conditions.modality import Mood, as_fact, modality_of
+from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact, modality_of
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.conditions.questions import YOU
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import Statement, negated
+from nesy_rag.synthesis.english.logic import ALWAYS, Statement, negated
 from nesy_rag.synthesis.english.sentences.compounds import main_clauses, with_consequence
+from nesy_rag.synthesis.english.sentences.coverage import bar_on_the_offer, barred, covered
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.offers import enabling, offered, stated_offer
@@ -45,7 +48,8 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
         # "A weekly payment if you are out of work."
         names_thing = parts.main.at(0) in ("a", "an") and frame.is_hedged
         return frame.stating("") if names_thing else []
-    if order and order.predicate.keys[:2] != ("must", "not") and order.verb == "must":
+    is_case = order is not None and not parts.is_plain
+    if order and is_case and order.predicate.keys[:2] != ("must", "not") and order.verb == "must":
         return statements_on(YOU, modality_of(order), frame)
     clauses = filter(None, map(_demanded, main_clauses(clause)))
     statements = [s for each in clauses for s in _of_clause(each, purpose, frame)]
@@ -99,7 +103,9 @@ def _imperative(parts: Hedged) -> Clause | None:
     if main.keys[:2] == ("do", "not") or main.at(0) == "never":
         return Clause(YOU, "must not" + main[1 if main.at(0) == "never" else 2 :])
     verb = main.at(skip_adverbs(main, 0))
-    if "VB" not in lx.tags(verb) or parts.is_plain or not main.words[0].text.islower():
+    if "VB" not in lx.tags(verb) or not main.words[0].text.islower():
+        return None
+    if parts.is_plain and not _sets_deadline(main):
         return None
     own = clause_of(main, Evidence.STRONG)
     if own and not own.subject.has(lx.DEFINITE) and not own.subject.has(lx.OBJECT_PRONOUNS):
@@ -107,6 +113,12 @@ def _imperative(parts: Hedged) -> Clause | None:
     if main.keys[:2] == ("do", "this"):
         return Clause(YOU, "can" + main)
     return Clause(YOU, ("can" if main.at(0) == "only" else "must") + main)
+
+
+def _sets_deadline(order: Phrase) -> bool:
+    if order.at(0) not in prose_cues("requirement.asking"):
+        return False
+    return any(each.kind == "duration" and each.compared for each in quantities_in(order.text))
 
 
 def _needed_thing(clause: Clause) -> Clause | None:
@@ -144,6 +156,8 @@ def _demanded(clause: Clause | None) -> Clause | None:
 
 def _cannot_be(clause: Clause, rest: Phrase) -> bool:
     """ "You cannot be in arrears" and "you cannot have had it before" are requirements."""
+    if prose_cues("requirement.limits").at(rest):
+        return True
     participle = lx.is_participle(rest.at(1))
     state = participle if rest.at(0) == "have" else rest.at(0) == "be" and not participle
     return (
@@ -158,6 +172,10 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
     if clause.subject.at(0) == "to":
         # "…to check that tax will not be added" is an aim, and rules nothing out.
         return []
+    if prose_cues("offer.inviting").find(clause.predicate) and not frame.is_hedged:
+        return []
+    if clause.subject.keys == ("these",) and clause.predicate.last == LIST:
+        clause = replace(clause, subject=phrase("the following"))
     modality = modality_of(clause)
     if clause.predicate.last == LIST and pointer_in(clause.subject) is not None:
         if clause.predicate.has(cues("lists.pointing_verbs")) and modality.mood is Mood.MUST:
@@ -170,6 +188,18 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
     for construction in (enumeration, ban, enabling):
         if (found := construction(clause, frame)) is not None:
             return found
+    stated = _of_modal(clause, modality, purpose, frame) or covered(clause, modality, frame)
+    if [(s.outcome, s.role, s.condition) for s in stated] == [("", "excludes", ALWAYS)]:
+        # "Campaigning does not qualify" rules out campaigning, and not the whole offer.
+        return frame.narrowed(barred(clause.subject, frame.setting)).stating("", denied=True)
+    if purpose is not None or not all(each.outcome for each in stated):
+        return stated
+    return [*stated, *bar_on_the_offer(clause, modality, frame)]
+
+
+def _of_modal(
+    clause: Clause, modality: Modality, purpose: Phrase | None, frame: Frame
+) -> list[Statement]:
     subject, group = subject_of(clause.subject, frame.setting)
     # In "to apply, students must…", the students are simply those who apply.
     applicants = purpose is not None and len(nouns.without_determiners(clause.subject)) == 1

@@ -51,7 +51,7 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
     if exclusive and not _is_particular(subject):
         return YOU, kind_of(subject, setting)
     if setting.listed and pointer_in(subject) is not None:
-        if is_about_people(subject):
+        if _lists_people(subject, setting):
             return YOU, setting.listed(Phrase(), setting)
         return phrase("it"), setting.listed(phrase("it"), setting)
     defined = any(term_key(subject) == term_key(phrase(r.words)) for r in setting.references)
@@ -65,6 +65,13 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
         whom = YOUR_CHILD if groups.stand_in(subject) == YOUR_CHILD else YOU
         return whom, kind_of(subject, setting)
     return _class_of_things(subject, setting)
+
+
+def _lists_people(subject: Phrase, setting: Setting) -> bool:
+    """ "The following" alone leaves it to the items."""
+    if cues("lists.pointers").is_all_of(subject):
+        return any(map(nouns.is_person, setting.items))
+    return is_about_people(subject)
 
 
 def _includes_you(subject: Phrase) -> bool:
@@ -85,5 +92,7 @@ def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Conditi
         return subject, ALWAYS
     if subject.keys[1:] == head.keys[-1:] and subject.at(0) in cues("subject.unnarrowing"):
         return subject, ALWAYS
+    if head.has({","}) or (head.has({"and", "or"}) and lx.is_plural(head.last)):
+        return phrase("it"), kind_of(subject, setting)
     kept = head[-1:] if lx.is_plural(head.last) else "the" + head[-1:]
     return kept, kind_of(subject, setting)
