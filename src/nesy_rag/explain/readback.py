@@ -53,7 +53,7 @@ class _Reader:
         if role == "excludes" and (group.parts or group.every):
             outcome = denied(outcome) or f"“{outcome}” is not so"
         match role, group.parts:
-            case "grants" | "excludes", (Group(rule=Rule() as exception, wanted=False),):
+            case "excludes", (Group(rule=Rule() as exception, wanted=False),):
                 return self._group(f"{outcome}, except if", _outlined(exception), rule.cited)
         if group.parts:
             opening = _OPENINGS[role].format(outcome=outcome)
