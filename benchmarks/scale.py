@@ -7,6 +7,7 @@ The stores are built in FOLDER, copied to the two empty databases, and reused by
 
 import argparse
 import json
+import os
 import random
 import subprocess
 import sys
@@ -59,18 +60,21 @@ def questions(location: str, documents: int, count: int) -> dict[str, object]:
     chance, right = random.Random(1), []
     with KnowledgeBase(location) as base:
 
-        def timed(with_story: bool) -> float:
-            question, story, document = case_about(documents, chance)
-            start = time.perf_counter()
-            result = base.ask(question, scenario=story if with_story else None)
-            right.append({each.document for each in result.citations} == {document})
-            return (time.perf_counter() - start) * 1000
+        def timed(count: int, *, with_story: bool) -> dict[str, object]:
+            waited, worked = [], []
+            for _ in range(count):
+                question, story, document = case_about(documents, chance)
+                start, cpu = time.perf_counter(), time.process_time()
+                result = base.ask(question, scenario=story if with_story else None)
+                waited.append((time.perf_counter() - start) * 1000)
+                worked.append((time.process_time() - cpu) * 1000)
+                right.append({each.document for each in result.citations} == {document})
+            return spread(waited) | {"cpu_p50": spread(worked)["p50"]}
 
-        for _ in range(WARM_UP):
-            timed(with_story=True)
+        timed(WARM_UP, with_story=True)
         return {
-            "question_ms": spread([timed(with_story=False) for _ in range(count)]),
-            "with_story_ms": spread([timed(with_story=True) for _ in range(count)]),
+            "question_ms": timed(count, with_story=False),
+            "with_story_ms": timed(count, with_story=True),
             "right_document": round(float(np.mean(right)), 3),
             "peak_mb": megabytes("VmHWM"),
         }
@@ -117,11 +121,16 @@ def changes(location: str, documents: int) -> dict[str, object]:
 def cold_start(location: str, documents: int) -> dict[str, object]:
     question = case_about(documents, random.Random(3))[0]
     command = [sys.executable, "-m", "nesy_rag", "ask", question, "--json", "--kb", location]
+    before = os.times()
     times = [
         milliseconds(lambda: subprocess.run(command, check=True, capture_output=True))
         for _ in range(3)
     ]
-    return {"cold_ask_ms": round(float(np.median(times)))}
+    after = os.times()
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return {"cold_ask_ms": round(float(np.median(times))), "cold_ask_cpu_ms": round(cpu * 1000 / 3)}
 
 
 def long_run(location: str, documents: int, count: int) -> dict[str, object]:
