@@ -75,6 +75,8 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
         if _opens_relative_clause(words, index):
             embedded = True
             continue
+        if _continues_relative_clause(words, index):
+            continue
         evidence = _finite(words, index, embedded)
         if embedded:
             embedded = evidence < Evidence.FAIR
@@ -106,6 +108,15 @@ def _opens_relative_clause(words: Phrase, index: int) -> bool:
         return True
     after_noun = previous in lx.INDEFINITE_PRONOUNS or not lx.is_function_word(previous)
     return key in ("you", "we", "they") and after_noun
+
+
+def _continues_relative_clause(words: Phrase, index: int) -> bool:
+    """The "has" of "anyone who is 18, has a permit, and pays the fee may fish"."""
+    if words.at(index - 1) != "," or words.at(index) in lx.MODALS:
+        return False
+    who, later = words[:index].index({"who"}), words[index:]
+    joint = later.index(lx.CONJUNCTIONS)
+    return bool(who and words.at(who - 1) != "," and joint and later[joint:].has(lx.MODALS))
 
 
 @lru_cache(maxsize=50_000)

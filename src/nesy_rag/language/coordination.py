@@ -38,7 +38,8 @@ class _Cut:
 
     @property
     def tightness(self) -> tuple[bool, int, bool]:
-        return not self.set_off, self.shares, self.conjunction == "and"
+        # "And" binds tighter than "or", except in "A, or B, and C", where C is asked of both.
+        return not self.set_off, self.shares, (self.conjunction == "and") != self.set_off
 
 
 def coordinated(first: Clause) -> Coordinated:
@@ -57,12 +58,11 @@ def coordinated(first: Clause) -> Coordinated:
 def _closing(last: Clause) -> _Cut:
     """What a comma stands for where the end of its series was left whole."""
     words = last.predicate
-    offers = any(
-        key == "or"
-        and words.at(index + 1) in ("a", "an")
-        and (words.at(index - 1) == "," or not words.has({","}))
-        for index, key in enumerate(words.keys)
-    )
+    if words.has({","}):
+        ends = (words.keys[index : index + 3] for index in range(len(words)))
+        offers = any(end in ((",", "or", "a"), (",", "or", "an")) for end in ends)
+    else:
+        offers = words.has({"or"}) and not words.has({"and"})
     return _Cut("or" if offers else "and", _Shares.SUBJECT, False)
 
 
@@ -99,7 +99,11 @@ def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clau
         if conjunction == "or" and rest.at(0) == "be" and positive(left)[1]:
             # "You must not owe rent or be bankrupt" forbids both.
             conjunction, rest = "and", rest[:1] + "not" + rest[1:]
-        if found := _continuation(left, conjunction, rest):
+        # After a comma, "do not" does not reach the next verb: "you do not work, or earn little".
+        set_apart = (
+            words.at(index - 1) == "," and left.verb in lx.DO and not left.predicate.has({","})
+        )
+        if found := _continuation(positive(left)[0] if set_apart else left, conjunction, rest):
             opens_choice = rest.at(0) == "either" or _only_leads_in(rest)
             in_series = words.at(index - 1) == "," and found[0] > _Shares.NOTHING and after_comma
             set_off = words.at(index - 1) in (",", ";") and not in_series
@@ -134,7 +138,9 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
     if opens_question(rest) and (asked := clause_of_question(rest)):
         return _Shares.NOTHING, asked
     is_complete = _is_complete(left)
-    if (is_complete or rest.at(0) in lx.PRONOUNS) and (own := _own_clause(rest, conjunction)):
+    if (is_complete or rest.at(0) in lx.PRONOUNS or rest.keys[:2] == ("one", "of")) and (
+        own := _own_clause(rest, conjunction)
+    ):
         return _Shares.NOTHING, own
     if not is_complete:
         return None
@@ -164,10 +170,11 @@ def _is_complete(clause: Clause) -> bool:
         return words.last == "abroad"
     alone = len(words) == clause.verb_index + 1
     bare = clause.has_auxiliary and clause.verb not in lx.BE and len(words) == clause.verb_index + 2
-    verb_series = words.at(len(words) - 2) == "," and (
-        (lx.is_verb_first(words.last) and not lx.is_participle(words.last))
-        or len(words) == clause.verb_index + 3
+    only_verbs = len(words) == clause.verb_index + 3 + (
+        clause.has_auxiliary and clause.verb not in lx.BE
     )
+    is_verb = only_verbs or (lx.is_verb_first(words.last) and not lx.is_participle(words.last))
+    verb_series = words.at(len(words) - 2) == "," and is_verb
     return not (alone or bare or verb_series or lx.is_determiner(words.last))
 
 
@@ -176,7 +183,8 @@ def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
     pronoun = rest.at(0) in lx.PRONOUNS
     indefinite = rest.at(0) == "one" or rest.at(0) in lx.INDEFINITE_PRONOUNS
     opens_subject = pronoun or indefinite or lx.is_determiner(rest.at(0))
-    clause = clause_of(rest, Evidence.FAIR if opens_subject else Evidence.STRONG)
+    least = Evidence.WEAK if rest.keys[:2] == ("you", "or") else Evidence.FAIR
+    clause = clause_of(rest, least if opens_subject else Evidence.STRONG)
     if not clause or clause.subject.has({",", "and"} if not pronoun else {","}):
         return None
     if (

@@ -24,7 +24,7 @@ def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
         return rest.with_word(index, "are" if lx.is_plural(left.subject.last) else "is")
     if not _reads_as_verb(rest, index) or inner.has(lx.RELATIVES):
         return None
-    if conjunction != "and" and positive(left)[1]:
+    if conjunction != "and" and positive(left)[1] and left.complement.at(0) != "no":
         return None
     auxiliary = left.predicate[left.verb_index : left.verb_index + 1].uncited()
     if left.has_auxiliary and left.verb in lx.HAVE and "VBN" in kinds:
@@ -32,7 +32,7 @@ def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
     if "VB" in kinds and _has_infinitive(inner):
         return None
     if left.has_auxiliary and "VB" in kinds and (left.verb in lx.MODALS or left.verb in lx.DO):
-        return rest if positive(left)[1] and left.verb in lx.DO else auxiliary + rest
+        return rest if left.verb == "do" else auxiliary + rest
     if "VBZ" in kinds:
         # A predicate that was said of "an employee who" may by now be said of "you".
         agrees = (
@@ -40,7 +40,7 @@ def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
         )
         return rest if agrees else None
     active = left.verb not in lx.BE or lx.is_determiner(rest.at(index + 1))
-    past = "VBD" in kinds and "VBD" in lx.tags(left.verb) and active
+    past = "VBD" in kinds and ("VBN" not in kinds or ("VBD" in lx.tags(left.verb) and active))
     return rest if past or "VBP" in kinds else None
 
 
@@ -106,6 +106,8 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
     adjective = "JJ" in lx.tags(first) or lx.is_participle(first)
     stands_alone = not following or lx.is_function_word(following) or "VBG" in lx.tags(first)
     has_age = any(each.compared for each in quantities_in(left.complement.text))
+    if has_age and len(left.complement) <= _LONGEST_AGE and len(rest) == 1 and first.isalpha():
+        return True
     if first in lx.PREPOSITIONS:
         is_bare_age = has_age and len(left.complement) <= _LONGEST_AGE and first in ("in", "on")
         return (has_age and conjunction == "and") or (is_bare_age and conjunction == "or")

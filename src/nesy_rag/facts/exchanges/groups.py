@@ -61,7 +61,8 @@ def _of_one_point(links: Sequence[Link], holds: bool) -> Iterator[list[Told]]:
     pieces = _pieces([best, *(link for link in others if link not in same)])
     if len(pieces) > 1:
         told = [Told(link.pair.target, holds, link.score) for link in pieces]
-        yield from [told] if holds == best.pair.theirs.deciding else ([each] for each in told)
+        are_choices = best.pair.theirs.deciding and not any(p.pair.ours.deciding for p in pieces)
+        yield from [told] if holds == are_choices else ([each] for each in told)
         return
     for link in (best, *(link for link in same if link.pair.target.type.kind == "bool")):
         if (value := link.if_yes if holds else link.if_no) is not None:

@@ -16,8 +16,9 @@ from nesy_rag.facts.wording.vocabulary import (
 )
 from nesy_rag.models.interfaces import Embedder, Entailment
 
-# Below this score no model is asked.
+# Below both of these, no model is asked.
 _DOUBTFUL = 0.4
+_NEAR_IN_MEANING = 0.65
 _ENTAILED = 0.6
 _NEAREST = 40
 _MOST_JUDGED = 24
@@ -45,7 +46,7 @@ def links_of(
     for pair in sorted(pairs, key=lambda pair: -pair.score):
         if pair.target.fact.type.kind != "bool":
             found[pair.theirs] += typed_link(pair, today)
-        elif pair.theirs.wants_value or pair.score < _DOUBTFUL or not pair.is_comparable:
+        elif pair.theirs.wants_value or _is_far(pair) or not pair.is_comparable:
             continue
         elif _agree_in_words(pair):
             found[pair.theirs].append(_link(pair, pair.says_enough, pair.asks_no_more, today))
@@ -57,6 +58,10 @@ def links_of(
         others = [link for link in found[pair.theirs] if link.pair is not pair]
         found[pair.theirs] = [*others, _link(pair, implies, implied, today)]
     return {point: sorted(each, key=lambda link: -link.score) for point, each in found.items()}
+
+
+def _is_far(pair: Pair) -> bool:
+    return pair.score < _DOUBTFUL and pair.cosine < _NEAR_IN_MEANING
 
 
 def _agree_in_words(pair: Pair) -> bool:

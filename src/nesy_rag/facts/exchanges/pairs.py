@@ -57,9 +57,8 @@ class Pair:
 
     @cached_property
     def said(self) -> frozenset[str]:
-        return self.ours.as_named(
-            self.theirs.ideas | ideas_of(self.theirs.text + self.theirs.asides)
-        )
+        said = self.theirs.ideas | ideas_of(self.theirs.text + self.theirs.asides)
+        return self.ours.as_named(said | _stood_for(self.theirs, self.ours))
 
     @cached_property
     def opposed(self) -> frozenset[str]:
@@ -74,6 +73,7 @@ class Pair:
     def added(self) -> frozenset[str]:
         """Their ideas that neither our question nor its source has."""
         added = missing(self.theirs.ideas, self.theirs.as_named(self.target.wording))
+        added -= _stood_for(self.ours, self.theirs)
         # Their "the property" may be our "it".
         thing = opens("about_it", self.ours.text) and form("about_the_thing").match(
             self.theirs.text
@@ -154,6 +154,16 @@ class Pair:
     def cites_their_limit(self) -> bool:
         numbers = {idea for idea in ideas_of(self.theirs.text) if idea[0].isdigit()}
         return bool(numbers) and numbers <= self.target.wording
+
+
+def _stood_for(short: Point, full: Point) -> frozenset[str]:
+    """The ideas of one question's subject, where the other asks the same of a pronoun."""
+    is_pronoun = opens("about_somebody", short.text)
+    if not (is_pronoun or opens("about_you", short.text)) or opens("about_you", full.text):
+        return frozenset()
+    subject = ideas_of(full.subject)
+    stands = is_pronoun or opens("as_good_as_you", full.subject)
+    return subject if stands and short.ideas & (full.ideas - subject) else frozenset()
 
 
 def _is_a_state(point: Point) -> bool:

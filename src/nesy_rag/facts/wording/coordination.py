@@ -16,6 +16,7 @@ from nesy_rag.language.rewording import clause_of_question, inverted, said_of_yo
 Connective: TypeAlias = Literal["and", "or"]
 
 _MOST_PARTS = 16
+_MOST_COMMAS_AMONG_CLAUSES = 3
 _LONGEST_BARE_ITEM = 3
 
 
@@ -40,7 +41,8 @@ def parts_of(text: str) -> tuple[list[Part], Connective]:
 def _clauses_in(text: str) -> Joined | None:
     """Cut as the compiler cuts a rule, so that a question in the rule's words falls apart alike."""
     clause = clause_of_question(phrase(text, tuple(range(len(text)))))
-    if not clause or not clause.complement or opens("names_a_thing", text):
+    is_series = opens("names_a_thing", text) or text.count(",") > _MOST_COMMAS_AMONG_CLAUSES
+    if not clause or not clause.complement or is_series:
         return None
     tree = _described(clause) or coordinated(clause)
     return tree if isinstance(tree, Joined) and len(tree.parts) <= _MOST_PARTS else None

@@ -14,7 +14,9 @@ from nesy_rag.facts.wording.vocabulary import (
     opens,
     table,
 )
+from nesy_rag.language.phrases import phrase
 from nesy_rag.language.quantities import Quantity, quantities_in
+from nesy_rag.language.rewording import clause_of_question
 
 SELF = "self"
 THEY = "they"
@@ -22,6 +24,7 @@ THEY = "they"
 
 
 _DEEPEST = 3
+_LONGEST_SUBJECT = 5
 _WORDS_BEFORE_THE_VERB = 7
 
 
@@ -126,6 +129,13 @@ class Point:
         return meaning_in("persons", found["other"]) if found["other"] else found.lastgroup
 
     @cached_property
+    def subject(self) -> str:
+        """Its words, or none where they cannot be told from the rest."""
+        clause = clause_of_question(phrase(self.text))
+        words = (clause.subject if clause.complement else clause.subject[:-1]) if clause else None
+        return words.text if words and len(words) <= _LONGEST_SUBJECT else ""
+
+    @cached_property
     def roles(self) -> tuple[str, ...]:
         """The other people whom it names. "Are you a parent?" names none."""
         being = form("asks_what_you_are").match(self.text)
@@ -156,7 +166,7 @@ class Point:
 
 @lru_cache(maxsize=4096)
 def point_of(question: str) -> Point:
-    text = " ".join(question.replace("’", "'").split())
+    text = form("closed_up_non").sub("non-", " ".join(question.replace("’", "'").split()))
     if framed := form("framed_words").fullmatch(text):
         text = framed[1]
     aside = form("aside")

@@ -62,6 +62,8 @@ def named_amount(found: Measured) -> Condition | None:
     tests = amount.tests
     if found.is_copular and found.clause.subject.at(0) in lx.DEFINITE:
         name = found.clause.subject
+    elif found.is_copular and _is_bare_name(found.clause.subject):
+        name = "the" + lx.uncapitalised(found.clause.subject)
     elif found.clause.verb in lx.HAVE and not found.clause.has_auxiliary:
         name = nouns.without_determiners(found.bare.complement.trimmed({"of"}))
         if name.at(0) in ("minimum", "maximum") and not amount.compared:
@@ -83,6 +85,11 @@ def named_amount(found: Measured) -> Condition | None:
         else None
     )
     return Compare(fact, tests, found.clause.whole.span) if fact else None
+
+
+def _is_bare_name(subject: Phrase) -> bool:
+    """ "Purchase price", as a list item has it."""
+    return subject.last in cues("measure.money") and not any(map(lx.is_function_word, subject.keys))
 
 
 def _fact_named(name: Phrase, amount: Quantity) -> Fact | None:

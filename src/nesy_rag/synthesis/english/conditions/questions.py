@@ -32,6 +32,8 @@ def addressed(clause: Clause, they: Phrase | None = None) -> Clause:
         owner = subject[1:2].with_word(0, subject.at(1).removesuffix("'s"))
         if nouns.is_reader(owner):
             return replace(clause, subject=subject[1:].with_word(0, "your"))
+    if subject.keys in (("he", "or", "she"), ("he/she",)):
+        return said_of_you(in_second_person(clause.predicate))
     if subject.keys == ("you",):
         return replace(said_of_you(clause.predicate), subject=subject)
     others = nouns.head(subject) in ("household", "family", "one")

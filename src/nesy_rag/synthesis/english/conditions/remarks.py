@@ -2,7 +2,7 @@
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
-from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.phrases import Phrase, Word, phrase
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -25,7 +25,7 @@ def without_label(words: Phrase) -> Phrase:
 def without_remarks(words: Phrase) -> Phrase:
     """The list mark survives, since the list still completes what is left."""
     mark = words[-1:] if words.last == LIST else Phrase()
-    words = _without_notes(_with_bracketed_condition(words.trimmed()))
+    words = _without_notes(_with_bracketed_condition(_with_one_subject(words.trimmed())))
     if found := cues("remarks.afterthoughts").find(words, 1):
         mark = Phrase() if words.last in ("if", "when") else mark
         words = words[: found[0]]
@@ -35,22 +35,54 @@ def without_remarks(words: Phrase) -> Phrase:
     return words.trimmed() + mark
 
 
+def _with_one_subject(words: Phrase) -> Phrase:
+    """ "You, or your partner, own a car", without its commas."""
+    if found := cues("remarks.second_subjects").find(words):
+        comma = found[0] + 1
+        end = words[: comma + _LONGEST_LABEL + 1].index({","}, comma + 1)
+        if end and not clause_of(words[comma + 2 : end], Evidence.FAIR):
+            return words.without(end, end + 1).without(comma, comma + 1)
+    return words
+
+
 def _with_bracketed_condition(words: Phrase) -> Phrase:
     """A closing "(unless you are abroad)" is as binding as one without brackets."""
     if not words or not words.words[-1].is_aside:
         return words
-    aside = words.words[-1]
-    inner = phrase(aside.text[1:-1])
+    inner = _opened(words.words[-1])
+    if cues("remarks.other_ways").at(inner):
+        return words[:-1] + "," + inner
     if inner.at(0) in ("and", "or") or not _carries_on(inner) or len(inner) < 3:
         return words
-    return words[:-1] + Phrase(tuple(word._replace(span=aside.span) for word in inner))
+    return words[:-1] + inner
 
 
 def _without_notes(words: Phrase) -> Phrase:
     """Long asides, and a comment after a dash."""
     if comment := after_dash(words):
         words = words[: -len(comment) - 1]
-    return Phrase(tuple(w for w in words if not (w.is_aside and _is_note(w.text))))
+    numbers = [word for word in words if word.spaced and _numbers_an_item(word)]
+    dropped = numbers if len(numbers) > 1 else []
+    kept = (word for word in words if not (word.is_aside and (word in dropped or _is_remark(word))))
+    return Phrase(tuple(kept))
+
+
+def _numbers_an_item(word: Word) -> bool:
+    return word.is_aside and word.text[1:-1] in cues("remarks.item_numbers")
+
+
+def closing_remark(words: Phrase) -> Phrase:
+    """A sentence in brackets at the end: "(this is waived for carers)"."""
+    aside = words.trimmed()[-1:]
+    return _opened(aside.words[0]) if aside and _is_remark(aside.words[0]) else Phrase()
+
+
+def _is_remark(word: Word) -> bool:
+    return word.is_aside and _is_note(word.text)
+
+
+def _opened(aside: Word) -> Phrase:
+    return Phrase(tuple(word._replace(span=aside.span) for word in phrase(aside.text[1:-1])))
 
 
 def after_dash(words: Phrase) -> Phrase:
@@ -71,7 +103,7 @@ def _is_note(aside: str) -> bool:
     if len(aside) > _LONGEST_KEPT_ASIDE or ":" in aside or aside.startswith("(PDF"):
         return True
     words = phrase(aside[1:-1])
-    opens_as_subject = words.at(0) == "some" or not lx.is_function_word(words.at(0))
+    opens_as_subject = words.at(0) in ("some", "this") or not lx.is_function_word(words.at(0))
     return len(words) > 4 and opens_as_subject and clause_of(words, Evidence.FAIR) is not None
 
 

@@ -14,7 +14,11 @@ from nesy_rag.synthesis.english.chunks.passage import opening_of, sentences_in
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD, quoted
-from nesy_rag.synthesis.english.conditions.remarks import after_dash, without_remarks
+from nesy_rag.synthesis.english.conditions.remarks import (
+    after_dash,
+    closing_remark,
+    without_remarks,
+)
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import items
 from nesy_rag.synthesis.english.lists.items import Form, Stem
@@ -148,7 +152,7 @@ def _points_ahead(words: Phrase, index: int) -> bool:
 def _item(stem: Stem, sentences: list[Phrase], below: list[Item], setting: Setting) -> Condition:
     first, *others = sentences
     notes = [
-        *filter(None, [after_dash(first)]),
+        *filter(None, [after_dash(first), closing_remark(first)]),
         *others,
         *(s for item in below for s in sentences_in(item.prose)[:1]),
     ]
@@ -179,12 +183,8 @@ def _entry_condition(
         case = condition_of(limited[0], replace(setting, required=False))
         condition = _entry_condition(stem, limited[1], setting, leads_in=leads_in)
         return implying(case, condition) if setting.required else all_of([case, condition])
-    form = items.form_of(sentence)
-    words = without_remarks(items.bare(sentence)) + (LIST if leads_in else "")
-    if form is not Form.QUESTION and items.supplies_verb(stem, words):
-        form, words = Form.VERB_PHRASE, words.with_word(0, words.at(0))
-    if form is Form.VERB_PHRASE and words.at(0) in cues("modality.forbidding"):
-        form, words = Form.CLAUSE, (stem.subject.uncited() or YOU) + words
+    form, words = items.under(stem, sentence)
+    words = words + (LIST if leads_in else "")
     if not words.trimmed() or items.is_note(words):
         return ALWAYS
     if form is Form.QUESTION and setting.they == YOUR_CHILD and words.at(1) == "you":

@@ -121,7 +121,17 @@ def _opens_with_verb(words: Phrase, index: int) -> bool:
     return lx.is_verb_first(first) and not lx.is_auxiliary(following)
 
 
-def supplies_verb(stem: Stem, words: Phrase) -> bool:
+def under(stem: Stem, sentence: Phrase) -> tuple[Form, Phrase]:
+    """An item's form and words, as its lead-in makes them read."""
+    form, words = form_of(sentence), without_remarks(bare(sentence))
+    if form is not Form.QUESTION and _supplies_verb(stem, words):
+        form, words = Form.VERB_PHRASE, words.with_word(0, words.at(0))
+    if form is Form.VERB_PHRASE and words.at(0) in cues("modality.forbidding"):
+        return Form.CLAUSE, (stem.subject.uncited() or phrase("you")) + words
+    return form, words
+
+
+def _supplies_verb(stem: Stem, words: Phrase) -> bool:
     """After "if you:" a verb is due, so "turn down a job" opens with one."""
     due = stem.subject.keys in (("you",), ("they",)) and not stem.predicate
     finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "and")

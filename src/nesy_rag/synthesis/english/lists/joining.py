@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
+from nesy_rag.synthesis.english.conditions.times import is_age
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.items import Form, Stem, form_of
 from nesy_rag.synthesis.english.logic import Condition, all_of, any_of
@@ -54,6 +56,8 @@ def wants_all(
     examples = cues("lists.open").before(lead_in.trimmed()) is not None
     if cues("lists.any").find(own if len(own) > 1 else lead_in) or (examples and not criteria):
         return False
+    if len(firsts) > 1 and all(map(_names_people, firsts)):
+        return False
     closing = next(filter(None, reversed(joints)), "")
     if closing == "or":
         return False
@@ -67,10 +71,17 @@ def wants_all(
         kinds = (last in lx.PREPOSITIONS and last != "to") or last in ("a", "an")
         nouns_only = len(forms) > 1 and all(form in (Form.PERSON, Form.THING) for form in forms)
         return not (kinds or (nouns_only and (last in lx.BE or Form.THING not in forms)))
+    if len(firsts) > 1 and all(_what_it_tests(first) == "age" for first in firsts):
+        return False
     if _tests_different_things(firsts) and _gains(lead_in):
         return True
     names = forms.count(Form.THING) + forms.count(Form.PERSON) > len(forms) / 2
     return (not names or stem.predicate.last in lx.HAVE) and _adds_up(stem, firsts, lead_in)
+
+
+def _names_people(item: Phrase) -> bool:
+    """Nobody is asked to be both "charities" and "tenants over 60"."""
+    return form_of(item) is Form.PERSON and lx.is_plural(nouns.head(item))
 
 
 def _tests_different_things(firsts: Sequence[Phrase]) -> bool:
@@ -84,7 +95,9 @@ def _what_it_tests(item: Phrase) -> str:
         return "residence"
     if item.has(cues("measure.incomes")) and item.has(cues("lists.levels")):
         return "income"
-    if any(each.kind == "age" for each in quantities_in(item.text)):
+    amounts = quantities_in(item.text)
+    said_of_one = item.at(0) in lx.BE and bool(amounts) and amounts[0].kind == "number"
+    if any(each.kind == "age" for each in amounts) or (said_of_one and is_age(amounts[0])):
         return "age"
     return "denial" if item[:3].has({"not"}) else ""
 
@@ -95,7 +108,11 @@ def _gains(lead_in: Phrase) -> bool:
         return False
     if cues("lists.giving").find(outcome) and not outcome.has({"not", "also"}):
         return True
-    return lead_in.has(cues("lists.gaining")) and not lead_in.has(cues("lists.separate_cases"))
+    # "You can" offers something, where "your rent can" only says what happens.
+    modal = lead_in.index(cues("lists.able"))
+    offers = modal is not None and (lead_in.at(0) != "your" or nouns.is_person(lead_in[:modal]))
+    gains = offers or lead_in.has(cues("lists.gaining"))
+    return gains and not lead_in.has(cues("lists.separate_cases"))
 
 
 def _adds_up(stem: Stem, firsts: Sequence[Phrase], lead_in: Phrase) -> bool:

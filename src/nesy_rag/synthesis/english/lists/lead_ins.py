@@ -21,7 +21,8 @@ from nesy_rag.synthesis.english.setting import LIST
 
 
 def is_label(words: Phrase) -> bool:
-    return words.last in (LIST, "?") and clause_of(words, Evidence.STRONG) is None
+    states = words.at(0) != "who" and clause_of(words, Evidence.STRONG) is not None
+    return words.last in (LIST, "?") and not states
 
 
 def lists_references(words: Phrase) -> bool:
@@ -51,9 +52,18 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
     if fronted_purpose(bare + LIST) and not bare.has(lx.MODALS):
         return True
     forms = _forms(listed)
+    if _ends_in_a_subject(bare) and forms.count(Form.VERB_PHRASE) >= len(forms) / 2:
+        return True
     sentences = sum(form in (Form.CLAUSE, Form.VERB_PHRASE, Form.QUESTION) for form in forms)
     criteria = bare.has(cues("lists.criteria")) or last == "you"
     return criteria or (sentences <= len(forms) / 2 and not is_label(words))
+
+
+def _ends_in_a_subject(words: Phrase) -> bool:
+    """ "You can join if your firm:"."""
+    parts = hedged(words)
+    cases = parts.cases + parts.necessary + parts.unless
+    return any(each.last == words.last and not clause_of(each, Evidence.FAIR) for each in cases)
 
 
 def _forms(listed: Sequence[Item]) -> list[Form]:

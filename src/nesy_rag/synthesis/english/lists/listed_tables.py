@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nesy_rag.documents.inline import trimmed
-from nesy_rag.documents.model import Block, Item, ItemList, Prose, Table
+from nesy_rag.documents.model import Block, Item, ItemList, Paragraph, Prose, Table
 from nesy_rag.language.phrases import phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.cues import cues
@@ -14,7 +14,21 @@ _LONGEST_ROW = 80
 
 
 def with_tables(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    return tuple(_as_table(block) if isinstance(block, ItemList) else block for block in blocks)
+    read: list[Block] = []
+    for block in blocks:
+        if read and (longer := _with_further_row(read[-1], block)):
+            read[-1] = longer
+        else:
+            read.append(_as_table(block) if isinstance(block, ItemList) else block)
+    return tuple(read)
+
+
+def _with_further_row(table: Block, below: Block) -> Table | None:
+    """ "Add $500 for each additional person", under a table, is its last row."""
+    if not (isinstance(table, Table) and isinstance(below, Paragraph) and len(table.header) == 2):
+        return None
+    row = cues("table.further").find(phrase(below.prose.text)) and _row(Item("", below.prose, ()))
+    return replace(table, rows=(*table.rows, row)) if row else None
 
 
 def _as_table(listed: ItemList) -> Block:
