@@ -45,10 +45,14 @@ def compose(asked: Asked, ranked: Sequence[RankedClaim]) -> Composed | None:
 
 
 def _with_a_grant(best: Outcome, *rest: Outcome) -> Outcome:
-    """Exclusions alone would say yes to anyone else, so a grant that they bind goes before them."""
-    if any(claim.role != "excludes" for claim in best.claims):
+    """Bars alone would say yes to anyone else, so a grant that they bind goes before them."""
+    roles = {claim.role for claim in best.own}
+    is_a_bar = roles == {"excludes"} or (best.gist.refers_back and "grants" not in roles)
+    if not is_a_bar or any(claim.role == "grants" for claim in best.claims):
         return best
-    bound = (other for other in rest if set(best.own) <= set(other.claims))
+    # A flat ban needs no grant, and one that the question is not near would only mislead.
+    unranked = outcomes_of(best.document) if only_restricts(best.own) else ()
+    bound = (other for other in (*rest, *unranked) if set(best.own) <= set(other.claims))
     return next((each for each in bound if any(c.role == "grants" for c in each.claims)), best)
 
 

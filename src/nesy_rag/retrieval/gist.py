@@ -114,14 +114,10 @@ def _read(outcome: str) -> Gist:
     origin = terms_of(source)[:1] if " to " in source else ()
     terms = terms_of(" ".join(topic))
     opening = words[:_OPENING]
-    offers = not cues.words("wording.permitting").isdisjoint(opening) or _has(opening, "permitting")
-    is_had = _has(words[:3], "having")
+    offers = not cues.words("wording.permitting").isdisjoint(opening)
+    is_had = not cues.terms("wording.having").isdisjoint(terms_of(" ".join(words[:3])))
     sense = "may not" if stance.denied else sense
     return Gist(sense, terms, origin, _refers_back(words), offers, is_had)
-
-
-def _has(words: list[str], wording: str) -> bool:
-    return not cues.terms(f"wording.{wording}").isdisjoint(terms_of(" ".join(words)))
 
 
 def _refers_back(words: list[str]) -> bool:

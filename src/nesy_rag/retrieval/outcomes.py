@@ -117,8 +117,10 @@ def _broader_keys(gist: Gist) -> Iterator[tuple[Hashable, ...]]:
     terms = gist.terms
     for length in range(min(len(terms), _LONGEST_NAME), 0, -1):
         for start in range(len(terms) - length + 1):
-            if not is_another_act(terms[:start]):
-                yield Gist(gist.sense, terms[start : start + length]).key
+            run = terms[start : start + length]
+            is_a_name = length == len(terms) or not cues.terms("wording.measures").issuperset(run)
+            if is_a_name and not is_another_act(terms[:start]):
+                yield Gist(gist.sense, run).key
 
 
 def _without_amounts(gist: Gist) -> Gist:

@@ -23,12 +23,9 @@ def is_another_way(best: Outcome, other: Outcome, lookup: Lookup, *, is_beside: 
     if any(mine > theirs for mine, theirs in zip(found, also, strict=True)):
         return False
     if is_beside and lookup.share_said(first) < 1 and _restrictions(best) == _restrictions(other):
+        names_it_all = bool(found) and min(found) == 1
         # Amounts alone tell "up to $600" from "up to $300".
-        return (
-            (bool(found) and min(found) == 1)
-            or (not first and not second)
-            or (_sets_terms(other) and any(found))
-        )
+        return names_it_all or first == second or (any(found) and _sets_terms(other))
     # A word between its verb and its noun only says which kind: "unlock a prepaid phone".
     same_ends = bool(second) and lookup.share_said((second[0], second[-1])) == 1
     return same_ends and lookup.share_said(first) == 1 and _sets_terms(other)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nesy_rag.synthesis.english.chunks.easing import with_figures_eased
 from nesy_rag.synthesis.english.chunks.reading import Reading
 from nesy_rag.synthesis.english.chunks.said import Said
 from nesy_rag.synthesis.english.conditions.exceptions import Amendment
@@ -29,11 +30,13 @@ from nesy_rag.synthesis.english.sentences.outcomes import (
 # How many earlier outcomes a new one is compared with.
 _REMEMBERED = 50
 _MOST_OFFERS = 3
+# A bare condition is on an outcome that follows it only where that comes soon.
+_LOOK_AHEAD = 6
 
 
 def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
     """`shared` is the outcome whose conditions another chunk on the same topic gives."""
-    said = reading.said
+    said = with_figures_eased(reading.said)
     firm = [each.statement for each in said if not each.statement.tentative]
     if not shared and not any(_is_sought(each) or not each.outcome for each in firm):
         # Prose that permits many things is about no one of them.
@@ -88,6 +91,8 @@ def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
     )
     offers = offers if not sought and len(offers) <= _MOST_OFFERS else []
     current = next(iter(sought or offers), topic)
+    if current != shared and current not in (each.outcome for each in statements[:_LOOK_AHEAD]):
+        current = topic
     known = deque([shared] if shared else [], maxlen=_REMEMBERED)
     named: list[Said] = []
     for each, statement in zip(said, statements, strict=True):

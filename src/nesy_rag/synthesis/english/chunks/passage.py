@@ -1,11 +1,12 @@
 """A chunk's blocks, as the sentences to read in order, each with the list that it leads into."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 
 from nesy_rag.documents.blocks import blocks_of
+from nesy_rag.documents.inline import trimmed
 from nesy_rag.documents.model import Block, Heading, Item, ItemList, Paragraph, Prose, Table
 from nesy_rag.documents.sentences import sentences_of
 from nesy_rag.language.phrases import Phrase, phrase
@@ -35,7 +36,7 @@ def sentences_in(prose: Prose) -> tuple[Phrase, ...]:
 def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
     """A list with no lead-in comes under an empty sentence."""
     waiting: Phrase | None = None
-    for block in blocks:
+    for block in _with_numbered_paragraphs_listed(blocks):
         if isinstance(block, ItemList):
             yield Sentence(waiting or Phrase(), block.items)
             waiting = None
@@ -48,6 +49,24 @@ def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
                 waiting = words
     if waiting:
         yield Sentence(waiting)
+
+
+def _with_numbered_paragraphs_listed(blocks: Sequence[Block]) -> list[Block]:
+    """After a colon, "**1. …**" and "**2. …**" are a list, whatever their markup."""
+    result: list[Block] = []
+    items: list[Item] = []
+    for block in blocks:
+        label = f"{len(items) + 1}."
+        before = result[-1] if result else None
+        is_led_into = isinstance(before, Paragraph) and before.prose.text.endswith(LIST)
+        if isinstance(block, Paragraph) and is_led_into and block.prose.text.startswith(label):
+            items.append(Item(label, trimmed(block.prose, len(label), len(block.prose.text)), ()))
+        elif items and isinstance(block, ItemList | Table):
+            items[-1] = replace(items[-1], blocks=(*items[-1].blocks, block))
+        else:
+            result += [ItemList(tuple(items)), block] if items else [block]
+            items = []
+    return [*result, ItemList(tuple(items))] if items else result
 
 
 def _leads_in(heading: Prose) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from nesy_rag.documents.model import Block, Heading, Item
-from nesy_rag.language import nouns
+from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.language.terms import terms_of
@@ -206,7 +206,7 @@ def _asked_case(words: Phrase) -> Condition:
     """ "No receipt?" is the case that the next sentence speaks of."""
     if words.at(0) != "no" or words.last != "?" or len(words) < 3:
         return ALWAYS
-    return negated(asked(said_of_you("have" + nouns.with_article(words[1:-1]))))
+    return negated(asked(said_of_you("have" + lx.uncapitalised(words[1:-1]))))
 
 
 def _with_unstated_conditions(statement: Statement, sentence: Phrase) -> Statement:

@@ -5,13 +5,21 @@ from dataclasses import replace
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import sentence_case
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
 from nesy_rag.synthesis.english.conditions.parsing import kind_of
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of
+from nesy_rag.synthesis.english.logic import (
+    ALWAYS,
+    Condition,
+    Holds,
+    Nested,
+    Statement,
+    all_of,
+    leaves,
+)
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.subjects import subject_of
@@ -47,9 +55,20 @@ def bar_on_the_offer(clause: Clause, modality: Modality, frame: Frame) -> list[S
             rest = prose_cues("bar.counted").after(modality.rest) if rest is None else rest
         if rest is None or (rest.at(0) == "to" and lx.is_verb_first(rest.at(1))):
             return []
+        is_particular = clause.subject.at(0) in ("the", "your") and not frame.is_hedged
+        if is_particular and not _is_the_offer(clause.subject, frame.setting):
+            return []
         case = all_of([barred(clause.subject, frame.setting), _scope(rest, frame.setting)])
     bars = frame.narrowed(case).stating("", denied=True)
-    return [replace(each, tentative=True) for each in bars if each.condition != ALWAYS]
+    return [replace(each, tentative=True) for each in bars if _can_be_asked(each.condition)]
+
+
+def _can_be_asked(condition: Condition) -> bool:
+    """Not "after that period", which only repeats a limit of the sentence before."""
+    questions = (
+        phrase(leaf.fact.question) for leaf in leaves(condition) if isinstance(leaf, Holds)
+    )
+    return condition != ALWAYS and not any(map(prose_cues("bar.repeating").find, questions))
 
 
 def barred(subject: Phrase, setting: Setting) -> Condition:

@@ -59,6 +59,8 @@ def outcome_text(subject: Phrase, verb: str, action: Phrase) -> str:
         return ""
     if not lx.is_plural(nouns.head(subject)):
         verb = {_ELIGIBLE: "is eligible for", "need": "needs"}.get(verb, verb)
+    if subject.keys == ("it",) and action.at(0) == "are":
+        action = action.with_word(0, "is")
     if not verb and action.at(0) in ("do", "does") and len(action) > 1:
         action = "will" + action[1:]
     if subject.at(0) in ("no", "none", "some", "all", "only"):
@@ -83,9 +85,8 @@ def is_entitlement(outcome: str) -> bool:
 def is_offer(outcome: str) -> bool:
     """Whether it lets someone have or do something, as against a duty or a description."""
     words = phrase(outcome)
-    if (own := _READER.after(words)) is not None:
-        if own.at(0) == "can" or is_entitlement(outcome):
-            return True
+    if (own := _READER.after(words)) and (own.at(0) == "can" or is_entitlement(outcome)):
+        return True
     return bool(prose_cues("offer.providing").at(words)) or _is_permitted(words)
 
 

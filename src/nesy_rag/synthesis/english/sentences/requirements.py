@@ -31,6 +31,8 @@ def requirements(
     if purpose is not None:
         needed = frame.requiring(outcome_of_purpose(purpose), as_fact(subject, modality))
         return [*needed, *_duty_of_purpose(subject, modality, purpose, frame)]
+    if prose_cues("requirement.classing").at(modality.rest):
+        return None
     if modality.rest.at(0) == "exceed":
         modality = replace(modality, rest="be more than" + modality.rest[1:])
     action = modality.rest
@@ -47,6 +49,7 @@ def requirements(
         return [*frame.requiring("", as_fact(subject, modality)), *duty]
     quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
     needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
+    needs_thing = needs_thing and action.keys != ("one",) and not action.has({"yes"})
     if modality.mood is Mood.MUST and (needs_thing or gated or quality or _has_a_limit(action)):
         gates = frame.requiring("", as_fact(subject, modality))
         return [

@@ -172,6 +172,8 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
     if clause.subject.at(0) == "to":
         # "…to check that tax will not be added" is an aim, and rules nothing out.
         return []
+    if prose_cues("bar.partial").find(clause.predicate[:4]):
+        return []
     if prose_cues("offer.inviting").find(clause.predicate) and not frame.is_hedged:
         return []
     if clause.subject.keys == ("these",) and clause.predicate.last == LIST:

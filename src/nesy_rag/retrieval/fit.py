@@ -1,0 +1,106 @@
+"""Whether an outcome is what a question asks, and not just the nearest of those that are not."""
+
+from typing import NamedTuple
+
+from nesy_rag.retrieval.asked import Asked
+from nesy_rag.retrieval.groups import is_bare
+from nesy_rag.retrieval.outcomes import Outcome, outcomes_of
+from nesy_rag.retrieval.topic import Lookup
+from nesy_rag.retrieval.vocabulary import vocabulary_of
+from nesy_rag.store.records import StoredDocument
+
+# A document with more outcomes than this nearly always has one that shares a word by chance.
+_FEW_OUTCOMES = 3
+_NEAR_ENOUGH = 0.55
+_ENOUGH_IN_COMMON = 0.4
+_NEARLY_ALL = 0.74
+
+
+class Signs(NamedTuple):
+    """Each from 0 to 1, but for `relevance`."""
+
+    nearness: float
+    relevance: float
+    named: float
+    """How much of the question its outcome names."""
+    covered: float
+    """The same, with its conditions and its headings."""
+    in_chunk: float
+    """The same, with the rest of its chunk."""
+    said: float
+    """How much of its outcome the question says."""
+    title_said: float
+    """A whole document on the topic asked goes before a section that only points to it."""
+    sense: float
+    other_act: float
+    """It is about doing something that the question does not mention."""
+    conditional: float
+    substance: float
+    history: float
+    story: float
+
+
+def fits(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup, placed: set[str]) -> bool:
+    """`placed` holds the terms of the outcome and of its headings."""
+    topic, document = asked.topic, outcome.document
+    if not (topic.words and topic.is_english):
+        return True
+    if not document.is_passage and _answers_something_else(asked, outcome, signs):
+        return False
+    if signs.nearness > _NEAR_ENOUGH:
+        return True
+    if _rivals_in(document) <= _FEW_OUTCOMES:
+        # An outside retriever's passage may be a fragment that never names its subject.
+        is_named = signs.said > _NEARLY_ALL and topic.act is None
+        return document.is_passage or is_named or _is_on_its_topic(asked, document, lookup, placed)
+    # A thing that stands only among a rule's conditions is not what the rule decides.
+    has_the_act = topic.act is not None and lookup.found(placed)[topic.act] > 0
+    shares_enough = max(signs.said, signs.covered) > _ENOUGH_IN_COMMON
+    return has_the_act or shares_enough or signs.in_chunk > _NEARLY_ALL or topic.weight < 1
+
+
+def has_the_sense_asked(asked: Asked, outcome: Outcome) -> bool:
+    """ "Can I…?" asks for a permission, "Must I…?" for a duty, and "Am I exempt…?" for either."""
+    stance = asked.stance
+    if stance.without or stance.exempt:
+        return True
+    if _is_duty(outcome):
+        return stance.demanded or stance.pays
+    return not stance.demanded and (outcome.gist.offers or not asked.seeks_leave)
+
+
+def is_about_another_act(asked: Asked, outcome: Outcome, lookup: Lookup) -> bool:
+    verb = outcome.gist.terms[:1]
+    if outcome.gist.is_had or not outcome.text.startswith("You ") or not asked.topic.words:
+        return False
+    return not lookup.share_said(verb) and not (asked.stance.exempt and verb == ("pay",))
+
+
+def _answers_something_else(asked: Asked, outcome: Outcome, signs: Signs) -> bool:
+    """That one must keep a receipt is no yes to "Can I throw it away?"."""
+    if _is_duty(outcome):
+        return not signs.sense or (asked.stance.exempt and bool(signs.other_act))
+    is_apt = signs.sense and (outcome.gist.offers or signs.covered > _ENOUGH_IN_COMMON)
+    return not is_apt and signs.said <= _NEARLY_ALL
+
+
+def _is_duty(outcome: Outcome) -> bool:
+    return outcome.gist.sense in ("must", "need not")
+
+
+def _rivals_in(document: StoredDocument) -> int:
+    """A flat duty, or a release from one, is no rival to what a document offers."""
+    outcomes = outcomes_of(document)
+    return sum(not (_is_duty(each) and all(map(is_bare, each.own))) for each in outcomes)
+
+
+def _is_on_its_topic(
+    asked: Asked, document: StoredDocument, lookup: Lookup, placed: set[str]
+) -> bool:
+    """Naming the town does not make a question about its one scheme."""
+    words = asked.topic.words
+    if all(word.is_name for word in words):
+        return lookup.share_found(placed) > 0
+    found = zip(words, lookup.found(vocabulary_of(document).chunk_counts), strict=True)
+    known = [bool(share) for word, share in found if word.weight == 1 and not word.is_name]
+    return known.count(False) <= max(1, known.count(True))
