@@ -7,6 +7,7 @@ from nesy_rag.core.results import Citation, Frozen
 from nesy_rag.explain.conditions import key_text, needs_text, row_text
 from nesy_rag.explain.denials import denied
 from nesy_rag.explain.outline import Group, Node, Row, Silence, Tests, outline
+from nesy_rag.explain.repeats import Repeat, without_repeats
 from nesy_rag.explain.sources import Cite, source_of
 from nesy_rag.explain.values import capitalised
 from nesy_rag.reasoning.tree import Facts, claims_of
@@ -32,7 +33,8 @@ class RuleLine(Frozen):
 def read_back(proof: Step, facts: Facts, cite: Cite) -> tuple[RuleLine, ...]:
     """One tree for each rule of each claim in the query. The proof is one made with no facts."""
     reader = _Reader(facts, cite)
-    return tuple(reader.claim(claim) for claim, _ in claims_of(proof))
+    trees = (without_repeats(claim, lambda _: None)[0] for claim, _ in claims_of(proof))
+    return tuple(reader.claim(tree) for tree in trees if isinstance(tree, Rule))
 
 
 def _outlined(rule: Rule) -> Group:
@@ -71,6 +73,8 @@ class _Reader:
                 return self._line(row_text(node, self.facts), source)
             case Silence(point):
                 return self._line(f"Not settled: {point.reason}", source)
+            case Group(rule=Repeat()):
+                return self._line(f"As before, this {'holds' if node.wanted else 'fails'}", source)
             case Group(is_table=True):
                 rows = tuple(self._row(row, source) for row in node.parts)
                 return RuleLine(text="By the row of the table that applies:", parts=rows)

@@ -9,6 +9,7 @@ from nesy_rag.core.proof import Cited, Rule, Step
 from nesy_rag.core.results import ProofStep, Status
 from nesy_rag.explain.conditions import row_text, tests_text, type_to_show
 from nesy_rag.explain.outline import Group, Node, Row, Silence, Tests, checks_of, nodes_in, outline
+from nesy_rag.explain.repeats import Repeat, without_repeats
 from nesy_rag.explain.sources import Cite, quoted, source_of
 from nesy_rag.explain.values import capitalised, shown
 from nesy_rag.reasoning.decide import Decision
@@ -31,7 +32,7 @@ def proof_steps(
 ) -> ProofStep:
     """`decision` is the one made of this very `proof`."""
     outcome = outcome_of(proof)
-    top = outline(proof, decision.holds)
+    top = outline(*without_repeats(proof, decision.holds))
     mattering = {*decision.questions, *decision.unresolved}
     wording = _Wording(mattering, facts, answers, cite, outcome)
     if outcome is None or not isinstance(top, Group):
@@ -135,6 +136,8 @@ class _Wording:
                 return row_text(node, self.facts)
             case Silence(point):
                 return capitalised(point.reason)
+            case Group(rule=Repeat() as rule):
+                return f"{self._rule_text(node, rule, place)} (as before)"
             case Group(rule=Rule() as rule):
                 return (
                     self._rule_text(node, rule, place)
@@ -181,8 +184,11 @@ class _Wording:
         return " ".join(dict.fromkeys(questions)) or "another way"
 
     def _matters(self, node: Node) -> bool:
-        silent = any(isinstance(part, Silence) for part in nodes_in(node))
-        return silent or not self.mattering.isdisjoint(self._ids(node, unknown=True))
+        unseen = any(
+            isinstance(part, Silence) or (isinstance(part, Group) and isinstance(part.rule, Repeat))
+            for part in nodes_in(node)
+        )
+        return unseen or not self.mattering.isdisjoint(self._ids(node, unknown=True))
 
     def _ids(self, node: Node, *, unknown: bool) -> Iterator[str]:
         for check in checks_of(node):

@@ -12,7 +12,7 @@ from nesy_rag.core.values import Value
 from nesy_rag.prolog import terms
 from nesy_rag.prolog.bounds import out_of_bounds
 from nesy_rag.prolog.engine import Loaded, Prolog
-from nesy_rag.prolog.steps import read_step
+from nesy_rag.prolog.steps import read_proof
 
 
 def claims_in(prolog: Prolog, query: str) -> tuple[str, ...]:
@@ -46,7 +46,7 @@ def prove(
         return Cited(module, tuple(dict.fromkeys(q for at in offsets for q in quotes[module][at])))
 
     try:
-        return read_step(reply, cited)
+        return read_proof(reply, cited)
     except RecursionError:
         raise EngineError("the rules call each other too deeply to be explained") from None
 

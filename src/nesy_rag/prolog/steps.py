@@ -9,19 +9,29 @@ from nesy_rag.prolog.expressions import identity, is_constant, is_fact, words
 from nesy_rag.prolog.terms import read_scalar
 
 
-def read_step(term: Any, cited: Callable[[str, list[int]], Cited]) -> Step:
+def read_proof(terms: list[Any], cited: Callable[[str, list[int]], Cited]) -> Step:
+    """The proof comes last. A step before it is one object, wherever it is referred to."""
+    shared: list[Step] = []
+    for term in terms:
+        shared.append(_step(term, cited, shared))
+    return shared[-1]
+
+
+def _step(term: Any, cited: Callable[[str, list[int]], Cited], shared: list[Step]) -> Step:
     match term:
+        case ["shared", _, int(place), _]:
+            return shared[place]
         case ["check", *_, [_, module, offsets]]:
             return _check(term, cited(module, offsets))
         case ["all", _, parts]:
-            return _all([read_step(part, cited) for part in parts])
+            return _all([_step(part, cited, shared) for part in parts])
         case ["any", _, parts]:
-            return AnyOf(tuple([read_step(part, cited) for part in parts]))
+            return AnyOf(tuple([_step(part, cited, shared) for part in parts]))
         case ["not", _, part]:
-            return Not(read_step(part, cited))
+            return Not(_step(part, cited, shared))
         case ["rule", _, name, [_, role, outcome, open_list], [_, module, offsets], body]:
             citation = cited(module, offsets)
-            return Rule(name, citation, read_step(body, cited), role, outcome, open_list)
+            return Rule(name, citation, _step(body, cited, shared), role, outcome, open_list)
         case ["given", _, name, values, [_, module, offsets]]:
             return Given(name, tuple(map(read_scalar, values)), cited(module, offsets))
         case _:

@@ -16,7 +16,7 @@ def silences(
     While there is more to ask, one that only some answers would lead to (a household larger than
     the table) is not yet worth telling.
     """
-    for step in _reached(proof, seen) if more_to_ask else steps_in(proof):
+    for step in _reached(proof, seen, set()) if more_to_ask else steps_in(proof):
         if isinstance(step, Undetermined):
             bits = diagram.bits_of([diagram.unknown_of(step)])
             if swayed(seen[id(proof)], bits, diagram.possible).satisfiable():
@@ -52,10 +52,12 @@ def open_lists(diagram: Diagram, proof: Step, seen: Mapping[int, Formula]) -> It
             )
 
 
-def _reached(step: Step, seen: Mapping[int, Formula]) -> Iterator[Step]:
+def _reached(step: Step, seen: Mapping[int, Formula], passed: set[int]) -> Iterator[Step]:
     """The steps that Prolog comes to whatever the answers are."""
+    passed.add(id(step))
     yield step
     for part in parts_of(step):
-        yield from _reached(part, seen)
+        if id(part) not in passed:
+            yield from _reached(part, seen, passed)
         if isinstance(step, All) and not seen[id(part)].valid():
             return

@@ -1,6 +1,6 @@
 """Which known facts stand between a proof and a yes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from nesy_rag.core.proof import All, AnyOf, Check, Not, Rule, Step
 from nesy_rag.reasoning.decide import Decision
@@ -11,20 +11,32 @@ _MOST_SETS = 12
 
 
 def culprits_of(
-    step: Step, wanted: bool, decision: Decision, facts: Facts
+    proof: Step, wanted: bool, decision: Decision, facts: Facts
 ) -> list[tuple[str, ...]]:
-    """Small sets of facts, one from each check that must turn for the step to go as wanted."""
-    if decision.holds(step) in (wanted, None):
-        return [()]
+    """Small sets of facts, one from each check that must turn for the proof to go as wanted."""
+    found: dict[tuple[int, bool], list[tuple[str, ...]]] = {}
+
+    def of(step: Step, wanted: bool) -> list[tuple[str, ...]]:
+        if (id(step), wanted) not in found:
+            is_no_obstacle = decision.holds(step) in (wanted, None)
+            found[id(step), wanted] = [()] if is_no_obstacle else _culprits(step, wanted, of, facts)
+        return found[id(step), wanted]
+
+    return of(proof, wanted)
+
+
+def _culprits(
+    step: Step, wanted: bool, of: Callable[[Step, bool], list[tuple[str, ...]]], facts: Facts
+) -> list[tuple[str, ...]]:
     match step:
         case Not(inner):
-            return culprits_of(inner, not wanted, decision, facts)
+            return of(inner, not wanted)
         case Rule(body=body):
-            return culprits_of(body, wanted, decision, facts)
+            return of(body, wanted)
         case Check():
             return [(facts[fact].id,) for fact in step.facts]
         case All(steps) | AnyOf(steps):
-            each = [culprits_of(part, wanted, decision, facts) for part in steps]
+            each = [of(part, wanted) for part in steps]
             if isinstance(step, AnyOf) == wanted:
                 return _smallest(one for sets in each for one in sets)
             joined: list[tuple[str, ...]] = [()]

@@ -42,7 +42,7 @@ def differences(
     """Compare two proofs made with no facts. Facts are one where type and question are equal."""
     shared: dict[tuple[object, str], DynamicFact] = {}
     proofs = [
-        _renamed(proof, {name: _shared(fact, shared).id for name, fact in facts.items()})
+        _renamed(proof, {name: _shared(fact, shared).id for name, fact in facts.items()}, {})
         for proof, facts in ((new, new_facts), (old, old_facts))
     ]
     facts = {fact.id: fact for fact in shared.values()}
@@ -74,14 +74,20 @@ def _shared(fact: DynamicFact, shared: dict[tuple[object, str], DynamicFact]) ->
     return shared.setdefault(meaning, replace(fact, module=f"fact{len(shared)}"))
 
 
-def _renamed(step: Step, names: Mapping[str, str]) -> Step:
+def _renamed(step: Step, names: Mapping[str, str], done: dict[int, Step]) -> Step:
+    if id(step) not in done:
+        done[id(step)] = _renamed_anew(step, names, done)
+    return done[id(step)]
+
+
+def _renamed_anew(step: Step, names: Mapping[str, str], done: dict[int, Step]) -> Step:
     match step:
         case All(steps) | AnyOf(steps):
-            return replace(step, steps=tuple(_renamed(part, names) for part in steps))
+            return replace(step, steps=tuple(_renamed(part, names, done) for part in steps))
         case Not(inner):
-            return Not(_renamed(inner, names))
+            return Not(_renamed(inner, names, done))
         case Rule(body=body):
-            return replace(step, body=_renamed(body, names))
+            return replace(step, body=_renamed(body, names, done))
         case Check() if step.facts:
             own = re.compile(rf"\b(?:{'|'.join(map(re.escape, step.facts))})\b")
             subject, left, right = (

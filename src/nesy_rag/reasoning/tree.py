@@ -28,12 +28,15 @@ def parts_of(step: Step) -> tuple[Step, ...]:
 
 
 def steps_in(proof: Step) -> Iterator[Step]:
-    """Every step, in the order of the text."""
+    """Every step, in the order of the text. One that several rules share comes once."""
     waiting = [proof]
+    seen: set[int] = set()
     while waiting:
         step = waiting.pop()
-        yield step
-        waiting.extend(reversed(parts_of(step)))
+        if id(step) not in seen:
+            seen.add(id(step))
+            yield step
+            waiting.extend(reversed(parts_of(step)))
 
 
 def checks_in(proof: Step) -> Iterator[Check]:

@@ -39,6 +39,7 @@ open_can_be(not(_, Step), Truth, Facts, Tests0, Tests) :-
     can_be(Other, Facts, Step, Tests0, Tests).
 open_can_be(rule(_, _, _, _, Body), Truth, Facts, Tests0, Tests) :-
     can_be(Truth, Facts, Body, Tests0, Tests).
+open_can_be(shared(_, _, _), _, _, Tests, Tests).
 open_can_be(undetermined(_, _, _), _, _, Tests, Tests).
 open_can_be(check(_, _, _, _, _, Test, _), Truth, Facts, Tests0, Tests) :-
     (   Test = test(fact(_, Name), Operator, Constant)

@@ -1,15 +1,16 @@
 :- module(nesy_interpreter,
-          [ prove/5,                    % +Query, +Modules, +Values, +Today, -Step
+          [ prove/5,                    % +Query, +Modules, +Values, +Today, -Steps
             prove_alone/4               % +Module, +Key, +Claim, -Step
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(bands).
 :- use_module(branches).
 :- use_module(comparisons).
 :- use_module(nesy, []).
 :- use_module(people).
 :- use_module(predicates).
+:- use_module(sharing).
 :- use_module(steps).
 :- use_module(values).
 
@@ -23,13 +24,16 @@ The scope of a goal is a dict. It has the case (`modules`, `values`, `today`), t
 goal (`width`), and whether the rule has already failed (`failed`).
 */
 
-%!  prove(+Query, +Modules, +Values, +Today, -Step) is det.
+%!  prove(+Query, +Modules, +Values, +Today, -Steps) is det.
 %
-%   Modules has Name-Key for each loaded module, and Values has Module:Name=Value.
+%   Modules has Name-Key for each loaded module, and Values has Module:Name=Value. Steps has the
+%   shared steps, and last the proof.
 
-prove(Query, Modules, Written, Today, Step) :-
+prove(Query, Modules, Written, Today, Steps) :-
     nesy:exact(Written, Values),
-    proved(Query, Modules, Values, value(known(Today), today(date), [today], []), fault, Step).
+    proved(Query, Modules, Values, value(known(Today), today(date), [today], []), fault, Step),
+    shared_steps(Shared),
+    append(Shared, [Step], Steps).
 
 %!  prove_alone(+Module, +Key, +Claim, -Step) is det.
 %
@@ -41,6 +45,7 @@ prove_alone(Module, Key, Claim, Step) :-
 
 proved(Query, Modules, Values, Today, IfMissing, Step) :-
     flag(nesy_unknowns, _, 0),
+    forget_shared,
     step(scope{ modules: Modules, values: Values, today: Today, if_missing: IfMissing,
                 module: null, clause: 0, ancestors: [], negations: 0, width: 1, failed: false },
          Query, Step).

@@ -10,6 +10,7 @@
 :- use_module(comparisons).
 :- use_module(program).
 :- use_module(recursion).
+:- use_module(sharing).
 :- use_module(steps).
 :- use_module(values).
 
@@ -54,9 +55,14 @@ predicate_step(Goal, Needed, Solve, Scope, Step) :-
         arg(1, Goal, Argument),
         matched(Value, Argument, Scope, Step)
     ;   recursion(Module:Goal, Scope, Stop)
-    ->  Step = Stop
+    ->  flag(nesy_cycles, Cycles, Cycles + 1),
+        Step = Stop
     ;   entered(Module:Goal, Scope, Inner),
-        stated_step(Definition, Goal, Needed, Solve, Inner, Step)
+        Prove = stated_step(Definition, Goal, Needed, Solve, Inner),
+        (   Arity == 0
+        ->  shared_step(Module:Goal, Prove, Step)
+        ;   call(Prove, Step)
+        )
     ).
 
 %!  matched(?Term, ?Pattern, +Scope, -Step) is semidet.

@@ -20,6 +20,7 @@ The first argument of a step is its status: `true`, `false`, or `null` while it 
   - check(Status, Operator, Left, Right, Reads, Test, Cite): see comparisons.pl
   - given(true, Name, Values, Cite)
   - undetermined(null, Reason, Cite)
+  - shared(Status, Place, Reads): see sharing.pl
 
 A Cite is cite(Module, Offsets), where the offsets name clauses and declarations.
 */
@@ -114,6 +115,7 @@ awaits(all(null, Steps), Read) :- member(Step, Steps), awaits(Step, Read).
 awaits(any(null, Steps), Read) :- member(Step, Steps), awaits(Step, Read).
 awaits(not(null, Step), Read) :- awaits(Step, Read).
 awaits(rule(null, _, _, _, Body), Read) :- awaits(Body, Read).
+awaits(shared(null, _, Reads), Read) :- member(Read, Reads).
 awaits(check(null, _, _, _, Reads, _, _), Read) :-
     Read = read(_, _, unknown, _),
     member(Read, Reads).
