@@ -166,3 +166,16 @@ def test_a_renamed_heading_does_not_retire_an_edit_in_silence(kb, handbook, own_
     change(handbook, "## Parental leave", "## New parents")
     kb.add("leave.md")
     assert any("waits for review" in caveat for caveat in kb.ask(QUESTION).caveats)
+
+
+def test_an_export_is_the_same_after_the_project_has_moved(folder, monkeypatch):
+    (folder / "here").mkdir()
+    (folder / "here/leave.md").write_text(HANDBOOK)
+    monkeypatch.chdir(folder / "here")
+    with KnowledgeBase("store") as base:
+        base.add("leave.md")
+        base.export_rules("before")
+    monkeypatch.chdir((folder / "here").rename(folder / "there"))
+    with KnowledgeBase("store") as base:
+        base.export_rules("after")
+    assert contents(folder / "there/after") == contents(folder / "there/before")

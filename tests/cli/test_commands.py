@@ -169,3 +169,10 @@ def test_a_locale_that_lacks_a_character_is_no_failure(handbook, monkeypatch):
 def test_batch_never_prints_what_is_not_json(run):
     ran = run("batch", "-", stdin='{"id": NaN, "question": "Can I?"}')
     assert (ran.status, ran.lines[0]["id"]) == (1, None)
+
+
+def test_a_review_opens_with_the_words_that_changed(run, handbook, own_module):
+    handbook.write_text(HANDBOOK.replace("12 months", "6 months"))
+    run("add", "leave.md")
+    shown = " ".join(run("rules", "review").out.split())
+    assert "“for at least 12 months. Contractors cannot” is now “for at least 6 months." in shown

@@ -101,3 +101,11 @@ def test_a_module_with_no_rules_is_shown_where_a_sentence_may_need_one(kb):
     ]
     kb.approve("park.md", by="Ada")
     assert kb.coverage()[0].doubts == 0
+
+
+def test_a_difference_names_the_questions_with_one_answer_together(kb):
+    rule = "You can dive if you are {} or over and you can swim and you own a mask."
+    kb.add_text("old.md", rule.format(18))
+    kb.add_text("new.md", rule.format(16))
+    [person] = kb.diff("old.md", "new.md").outcomes[0].people
+    assert "who answers “Yes” to “Can you swim?” and “Do you own a mask?”:" in person

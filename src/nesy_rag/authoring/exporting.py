@@ -34,7 +34,10 @@ def export(documents: Iterable[StoredDocument], folder: Path, *, overwrite: bool
 def _source(document: StoredDocument, folder: Path) -> str:
     if document.location is None:
         return document.name
-    return Path(os.path.relpath(document.location, folder.resolve())).as_posix()
+    # Where the whole project was moved, the name still leads to the file.
+    is_moved = not Path(document.location).exists() and Path(document.name).is_file()
+    file = Path(document.name).resolve() if is_moved else document.location
+    return Path(os.path.relpath(file, folder.resolve())).as_posix()
 
 
 def _holds_edit(path: Path, stored: StoredModule, document: StoredDocument) -> bool:

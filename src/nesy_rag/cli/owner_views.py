@@ -86,11 +86,21 @@ def review_view(waiting: ToReview) -> Iterator[RenderableType]:
     texts.add_row(
         _marked(waiting.old_text, new, "red"), _marked(new, waiting.old_text, "green") or "(gone)"
     )
+    if changes := list(_changes(waiting.old_text, new)):
+        yield from (notes_view("What changed", changes), "")
     yield from (texts, "", Text("This rule no longer decides", "bold"))
     yield from (_indented(waiting.prolog, "cyan"), "")
     for successor in waiting.successors:
         yield Text(f"In its place: nesy-rag rules approve --one-by-one {successor}")
     yield Text(f"When you no longer need it: nesy-rag rules dismiss {waiting.module}")
+
+
+def _changes(old: str, new: str) -> Iterator[str]:
+    """Each change among its neighbouring words, so that it is found at once and without colour."""
+    was, now = old.split(), new.split()
+    for near in SequenceMatcher(None, was, now).get_grouped_opcodes(3) if now else ():
+        (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = near[0], near[-1]
+        yield f"“{' '.join(was[old_start:old_end])}” is now “{' '.join(now[new_start:new_end])}”"
 
 
 def _marked(text: str, other: str, colour: str) -> Text:

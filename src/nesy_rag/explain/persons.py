@@ -34,9 +34,19 @@ def example_text(example: Example, facts: Facts) -> str:
 def _someone(traits: Iterable[str]) -> str:
     # "Someone aged 30 with 9 months of service who…" reads better than the order of the text.
     described = sorted(
-        traits, key=lambda text: (not text.startswith("aged"), text.startswith("wh"))
+        _with_answers_gathered(traits),
+        key=lambda text: (not text.startswith("aged"), text.startswith("wh")),
     )
     return capitalised(f"someone {listed(described)}" if described else "everyone")
+
+
+def _with_answers_gathered(traits: Iterable[str]) -> list[str]:
+    """ "who answers “Yes” to “A?”, “B?” and “C?”", where that would be said three times."""
+    questions: dict[str, list[str]] = {}
+    for trait in traits:
+        answer, joint, question = trait.partition("” to ")
+        questions.setdefault(answer + joint, []).append(question)
+    return [opening + listed(its) for opening, its in questions.items()]
 
 
 def _having(fact: DynamicFact, value: Value | Bounds) -> str:
