@@ -35,6 +35,7 @@ def compose(asked: Asked, ranked: Sequence[RankedClaim]) -> Composed | None:
     for each in fitting:
         hits.setdefault(outcome_by_claim(each.hit.document)[each.claim.id], each.hit)
     best = _with_a_grant(*hits)
+    hits.setdefault(best, fitting[0].hit)
     by_document = {best.document: best}
     name = _name(best, hits[best])
     for other, hit in hits.items():

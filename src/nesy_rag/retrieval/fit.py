@@ -79,7 +79,9 @@ def is_about_another_act(asked: Asked, outcome: Outcome, lookup: Lookup) -> bool
 def _answers_something_else(asked: Asked, outcome: Outcome, signs: Signs) -> bool:
     """That one must keep a receipt is no yes to "Can I throw it away?"."""
     if _is_duty(outcome):
-        return not signs.sense or (asked.stance.exempt and bool(signs.other_act))
+        spared = asked.stance.spared
+        is_another = bool(signs.other_act) or bool(spared and spared.isdisjoint(outcome.gist.terms))
+        return not signs.sense or (asked.stance.exempt and is_another and signs.said < 1)
     is_apt = signs.sense and (outcome.gist.offers or signs.covered > _ENOUGH_IN_COMMON)
     return not is_apt and signs.said <= _NEARLY_ALL
 

@@ -8,6 +8,7 @@ from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.question_form import yes_no_clause
 
 _LONGEST_SUBJECT = 4
+_LONGEST_OBJECT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Stance:
     terms: frozenset[str]
     without: frozenset[str]
     """The terms after "without"."""
+    spared: frozenset[str]
+    """The first terms after "exempt from"."""
 
     def mentions(self, *lists: str) -> bool:
         return not self.terms.isdisjoint(cues.terms(*lists))
@@ -49,7 +52,9 @@ def _stance(sentence: list[str], *, inverted: bool) -> Stance:
         after = " ".join([*clause[2 : 2 + _LONGEST_SUBJECT], after])
     negated = _is_negated(clause, inverted=inverted)
     demanded = _is_demand(clause)
-    exempt = any(_exempts(clause, at) for at in range(len(clause)))
+    release = next((at for at in range(len(clause)) if _exempts(clause, at)), None)
+    exempt = release is not None
+    spared = () if release is None else terms_of(" ".join(clause[release + 1 :]))[:_LONGEST_OBJECT]
     # "Must not" forbids, while "need not" and "do not have to" release.
     forbids = negated and " must not " in f" {' '.join(sentence)} "
     released = negated and demanded and not forbids and not exempt
@@ -61,6 +66,7 @@ def _stance(sentence: list[str], *, inverted: bool) -> Stance:
         loses=any(_stands(clause, at, "polarity.losing") for at in range(len(clause))),
         terms=frozenset(terms_of(before)),
         without=frozenset(terms_of(after)),
+        spared=frozenset(spared),
     )
 
 

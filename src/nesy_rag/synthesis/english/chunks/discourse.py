@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nesy_rag.synthesis.english.chunks.easing import with_figures_eased
+from nesy_rag.synthesis.english.chunks.premises import unsaid
 from nesy_rag.synthesis.english.chunks.reading import Reading
 from nesy_rag.synthesis.english.chunks.said import Said
 from nesy_rag.synthesis.english.conditions.exceptions import Amendment
@@ -141,7 +142,7 @@ def _reconciled(group: list[Said], premise: Condition, *, shared: bool) -> list[
     one_case = premise != ALWAYS and not grants and not shared
     if opens_with_needs and (one_case or any(each.adds for each in grants)):
         statements = _with_needs_as_one_way(statements)
-    return [Said(each).within(premise).statement for each in statements]
+    return [Said(each).within(unsaid(premise, each)).statement for each in statements]
 
 
 def _with_ways_back_in(group: list[Said]) -> list[Said]:

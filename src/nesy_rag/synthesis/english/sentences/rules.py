@@ -168,13 +168,17 @@ def _cannot_be(clause: Clause, rest: Phrase) -> bool:
     )
 
 
+def _is_only_a_remark(clause: Clause, frame: Frame) -> bool:
+    # "…to check that tax will not be added" is an aim, and rules nothing out.
+    is_an_aim = clause.subject.at(0) == "to"
+    opening = clause.whole[: len(clause.subject) + 4]
+    describes = cues("modality.describing").find(opening) or prose_cues("bar.partial").find(opening)
+    invites = prose_cues("offer.inviting").find(clause.predicate) and not frame.is_hedged
+    return bool(is_an_aim or describes or invites)
+
+
 def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Statement]:
-    if clause.subject.at(0) == "to":
-        # "…to check that tax will not be added" is an aim, and rules nothing out.
-        return []
-    if prose_cues("bar.partial").find(clause.predicate[:4]):
-        return []
-    if prose_cues("offer.inviting").find(clause.predicate) and not frame.is_hedged:
+    if _is_only_a_remark(clause, frame):
         return []
     if clause.subject.keys == ("these",) and clause.predicate.last == LIST:
         clause = replace(clause, subject=phrase("the following"))
@@ -183,8 +187,6 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
         if clause.predicate.has(cues("lists.pointing_verbs")) and modality.mood is Mood.MUST:
             return listed_requirements(clause, purpose, frame)
         modality = replace(modality, rest=modality.rest.trimmed())
-    if cues("modality.describing").find(clause.whole[: len(clause.subject) + 4]):
-        return []
     if offer := stated_offer(clause):
         return offered(offer, frame)
     for construction in (enumeration, ban, enabling):
