@@ -51,7 +51,10 @@ def coordinated(first: Clause) -> Coordinated:
         cuts.append(cut)
     for index in reversed(range(len(cuts))):
         if cuts[index].conjunction == ",":
-            cuts[index] = cuts[index + 1] if index + 1 < len(cuts) else _closing(clauses[-1])
+            # Its series ends at the next cut that is not inside one of the series' own parts.
+            later = cuts[index + 1 :]
+            level = [cut for cut in later if cut.shares <= cuts[index].shares]
+            cuts[index] = next(iter(level or later), None) or _closing(clauses[-1])
     return _tree(clauses, cuts)
 
 
@@ -62,7 +65,8 @@ def _closing(last: Clause) -> _Cut:
         ends = (words.keys[index : index + 3] for index in range(len(words)))
         offers = any(end in ((",", "or", "a"), (",", "or", "an")) for end in ends)
     else:
-        offers = words.has({"or"}) and not words.has({"and"})
+        joints = {key for index, key in enumerate(words.keys) if not _is_fixed(words, index)}
+        offers = "or" in joints and "and" not in joints
     return _Cut("or" if offers else "and", _Shares.SUBJECT, False)
 
 
@@ -138,9 +142,8 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
     if opens_question(rest) and (asked := clause_of_question(rest)):
         return _Shares.NOTHING, asked
     is_complete = _is_complete(left)
-    if (is_complete or rest.at(0) in lx.PRONOUNS or rest.keys[:2] == ("one", "of")) and (
-        own := _own_clause(rest, conjunction)
-    ):
+    has_subject = rest.at(0) in lx.PRONOUNS or rest.keys[:2] == ("one", "of")
+    if (is_complete or has_subject) and (own := _own_clause(rest, conjunction)):
         return _Shares.NOTHING, own
     if not is_complete:
         return None
@@ -168,14 +171,11 @@ def _is_complete(clause: Clause) -> bool:
     words = clause.predicate.without_asides()
     if words.last in lx.PREPOSITIONS and not any(map(str.isdigit, words.text)):
         return words.last == "abroad"
-    alone = len(words) == clause.verb_index + 1
-    bare = clause.has_auxiliary and clause.verb not in lx.BE and len(words) == clause.verb_index + 2
-    only_verbs = len(words) == clause.verb_index + 3 + (
-        clause.has_auxiliary and clause.verb not in lx.BE
-    )
+    verbs = clause.verb_index + 1 + (clause.has_auxiliary and clause.verb not in lx.BE)
+    only_verbs = len(words) == verbs + 2
     is_verb = only_verbs or (lx.is_verb_first(words.last) and not lx.is_participle(words.last))
     verb_series = words.at(len(words) - 2) == "," and is_verb
-    return not (alone or bare or verb_series or lx.is_determiner(words.last))
+    return len(words) > verbs and not (verb_series or lx.is_determiner(words.last))
 
 
 def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
@@ -190,7 +190,7 @@ def _own_clause(rest: Phrase, conjunction: str) -> Clause | None:
     if (
         rest.at(len(clause.subject)) == ","
         or clause.subject.last in lx.RELATIVES
-        or (conjunction == "," and not pronoun and rest.at(0) != "your")
+        or (conjunction == "," and not pronoun and rest.at(0) not in ("your", "someone"))
     ):
         return None
     if opens_subject:

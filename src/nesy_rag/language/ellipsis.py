@@ -52,7 +52,8 @@ def _reads_as_verb(words: Phrase, index: int) -> bool:
         return False
     takes_object = lx.is_determiner(following) or following in lx.OBJECT_PRONOUNS
     has_more = following not in ("", ",") and following not in lx.CONJUNCTIONS
-    return takes_object or (lx.is_verb_first(key) and has_more)
+    in_series = following in (",", "or", "and") and "VB" in lx.tags(words.at(index + 2))
+    return takes_object or (lx.is_verb_first(key) and (has_more or in_series))
 
 
 def _has_infinitive(words: Phrase) -> bool:
@@ -121,9 +122,7 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
     if conjunction == "or" and not has_age:
         verbal = "VBG" in lx.tags(first) and left.complement.at(0) not in lx.PREPOSITIONS
         return verbal and len(left.complement) > 1 and len(rest) > 1
-    if len(left.complement) == 1 and all(
-        "VBG" in lx.tags(k) for k in (first, left.complement.last)
-    ):
+    if "VBG" in lx.tags(first) & lx.tags(left.complement.last) and not has_age:
         return False
     shares_rest = len(left.complement) == 1 and (conjunction != "and" or len(rest) > 1)
     return (

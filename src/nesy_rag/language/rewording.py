@@ -50,7 +50,8 @@ def positive(clause: Clause) -> tuple[Clause, bool]:
     found = lx.NEGATORS.find(predicate[: max(end, clause.verb_index)])
     if found:
         kept = {"no": "still", "never": "ever"}.get(predicate.at(found[0]), "")
-        return replace(clause, predicate=predicate[: found[0]] + kept + predicate[found[1] :]), True
+        rest = predicate[found[1] + (predicate.at(found[1]) == "yet") :]
+        return replace(clause, predicate=predicate[: found[0]] + kept + rest), True
     index = clause.verb_index + 1
     index += clause.has_auxiliary and clause.verb not in lx.BE
     if predicate.at(index) == "no" and predicate.at(index + 2) != "than":
@@ -59,6 +60,38 @@ def positive(clause: Clause) -> tuple[Clause, bool]:
             words = predicate.without(index, index + 1).with_word(index, "anyone")
         return replace(clause, predicate=words), True
     return clause, False
+
+
+def denied_subject(subject: Phrase) -> Phrase | None:
+    """ "Neither you nor your partner" → "you or your partner"; "nobody else" → "anybody else"."""
+    if subject.at(0) == "neither":
+        nor = subject.index({"nor"})
+        return subject.with_word(nor, "or")[1:] if nor else subject.with_word(0, "one")
+    if subject.keys[:2] == ("no", "one"):
+        return subject[1:].with_word(0, "anyone")
+    word = {"nobody": "anybody", "no-one": "anyone", "no": "any"}.get(subject.at(0))
+    return subject.with_word(0, word) if word and not subject.has({"than"}) else None
+
+
+def as_unable(denied: Clause) -> Clause:
+    """ "You cannot walk" and "you are not able to walk" → "you are unable to walk"."""
+    stated, _ = positive(denied)
+    if stated.verb in lx.BE and stated.complement.at(0) == "able":
+        return replace(
+            stated, predicate=stated.predicate.with_word(stated.verb_index + 1, "unable")
+        )
+    if stated.verb == "can":
+        verb = "are" if lx.is_plural(stated.subject.last) else "is"
+        return replace(stated, predicate=f"{verb} unable to" + stated.complement)
+    return denied
+
+
+def with_opening_last(clause: Clause) -> Clause:
+    """ "On that day, you are abroad" → "you are abroad on that day"."""
+    subject = clause.subject
+    if subject.at(0) not in lx.PREPOSITIONS or subject.last != "you" or len(subject) < 3:
+        return clause
+    return Clause(subject[-1:], clause.predicate + subject[:-1].trimmed())
 
 
 def said_of_you(predicate: Phrase) -> Clause:

@@ -108,8 +108,7 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
     marks: list[tuple[str, int, int]] = []
     for index, _ in _ANY_MARKER.find_all(words):
         marker = _marker_at(words, index)
-        # Within a condition, "or if" opens its next alternative.
-        inner = words.at(index) in cues("conditional.loose") or words.at(index - 1) in ("or", "and")
+        inner = words.at(index) in cues("conditional.loose") or _opens_next_case(words, index)
         if not marker or (inner and not temporal) or (marks and index < marks[-1][2]):
             continue
         if _counts(words, index, marker[0], marks[-1][0] if marks else ""):
@@ -124,6 +123,14 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
             part, main = part[:resumed], main + part[resumed:].trimmed({","})
         parts.append((kind, part if part.last == LIST else part.trimmed()))
     return main, parts
+
+
+def _opens_next_case(words: Phrase, index: int) -> bool:
+    """The later "if"s of "if A, if B, or if C", which qualify nothing."""
+    if words.at(index - 1) in ("or", "and"):
+        return True
+    pairs = zip(words.keys[index:], words.keys[index + 1 :], strict=False)
+    return words.at(index - 1) == "," and any(p in (("or", "if"), ("and", "if")) for p in pairs)
 
 
 def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:

@@ -39,6 +39,17 @@ def membership(words: Phrase) -> Clause:
     return Clause(phrase("it"), "is" + nouns.one_of(words))
 
 
+def named_apart(words: Phrase) -> list[Phrase]:
+    """The two sides of "carers and for students", where a preposition is said again."""
+    for index, key in enumerate(words.keys):
+        rest = words[index + 2 :]
+        repeats = key in (",", "and", "or") and words.at(index + 1) in ("for", "to")
+        if repeats and rest and nouns.is_person(words) and nouns.is_person(rest):
+            first = words[:index].trimmed()
+            return [] if first.has({"for", "to"}) else [first, rest]
+    return []
+
+
 def is_everyone(words: Phrase) -> bool:
     return words.keys in (("you",), ("they",)) or nouns.is_reader(words.dropping(_UNNARROWING))
 

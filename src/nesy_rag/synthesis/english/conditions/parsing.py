@@ -7,7 +7,15 @@ from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.coordination import Coordinated, Joined, coordinated
 from nesy_rag.language.phrases import Phrase, phrase
-from nesy_rag.language.rewording import clause_of_question, opens_question, positive, said_of_you
+from nesy_rag.language.rewording import (
+    as_unable,
+    clause_of_question,
+    denied_subject,
+    opens_question,
+    positive,
+    said_of_you,
+    with_opening_last,
+)
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.households import household_condition
@@ -73,6 +81,8 @@ def exception_of(parts: Hedged, setting: Setting) -> Condition:
 
 def kind_of(words: Phrase, setting: Setting) -> Condition:
     """That the person, or the thing in question, is of the kind that a noun phrase names."""
+    if several := groups.named_apart(words):
+        return any_of(kind_of(each, setting) for each in several)
     parts = hedged(words, temporal=False)
     if nouns.is_person(words):
         setting = replace(setting, they=groups.stand_in(words))
@@ -125,22 +135,19 @@ def _joined(tree: Coordinated, setting: Setting) -> Condition:
         return quoted(tree.predicate) if tree.predicate else ALWAYS
     if tree.verb == "must" and tree.complement.at(0) in ("be", "have"):
         tree = as_fact(tree.subject, modality_of(tree))
-    if somebody := _denied_subject(tree.subject):
-        return negated(_joined(replace(tree, subject=somebody), setting))
-    clause, was_negated = positive(addressed(tree, setting.they))
+    return _signed(addressed(with_opening_last(tree), setting.they), setting)
+
+
+def _signed(stated: Clause, setting: Setting) -> Condition:
+    """The fact is positive, and the rule holds the "not"."""
+    if somebody := denied_subject(stated.subject):
+        return negated(_signed(replace(stated, subject=somebody), setting))
+    clause, was_negated = positive(stated)
+    if was_negated and cues("conditional.causes").find(clause.predicate):
+        # The cause explains the "not": nobody is "able to work because of illness".
+        return asked(as_unable(stated))
     condition = _simple(clause, setting)
     return negated(condition) if was_negated else condition
-
-
-def _denied_subject(subject: Phrase) -> Phrase | None:
-    """ "Neither you nor your partner" → "you or your partner"; "nobody else" → "anybody else"."""
-    if subject.at(0) == "neither":
-        nor = subject.index({"nor"})
-        return subject.with_word(nor, "or")[1:] if nor else subject.with_word(0, "one")
-    if subject.keys[:2] == ("no", "one"):
-        return subject[1:].with_word(0, "anyone")
-    word = {"nobody": "anybody", "no-one": "anyone", "no": "any"}.get(subject.at(0))
-    return subject.with_word(0, word) if word and not subject.has({"than"}) else None
 
 
 def _simple(clause: Clause, setting: Setting) -> Condition:

@@ -10,7 +10,13 @@ from nesy_rag.language.rewording import inverted, question, said_of, said_of_you
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import Fact, Holds
 
-_SECOND_PERSON = {"their": "your", "themselves": "yourself", "they": "you", "his/her": "your"}
+_SECOND_PERSON = {
+    "their": "your",
+    "themselves": "yourself",
+    "they": "you",
+    "his/her": "your",
+    "my": "your",
+}
 YOU = phrase("you")
 YOUR_CHILD = phrase("your child")
 YOUR_HOUSEHOLD = phrase("your household")
@@ -32,7 +38,7 @@ def addressed(clause: Clause, they: Phrase | None = None) -> Clause:
         owner = subject[1:2].with_word(0, subject.at(1).removesuffix("'s"))
         if nouns.is_reader(owner):
             return replace(clause, subject=subject[1:].with_word(0, "your"))
-    if subject.keys in (("he", "or", "she"), ("he/she",)):
+    if subject.keys in (("he", "or", "she"), ("he/she",), ("i",)):
         return said_of_you(in_second_person(clause.predicate))
     if subject.keys == ("you",):
         return replace(said_of_you(clause.predicate), subject=subject)

@@ -73,7 +73,7 @@ def _numbers_an_item(word: Word) -> bool:
 
 def closing_remark(words: Phrase) -> Phrase:
     """A sentence in brackets at the end: "(this is waived for carers)"."""
-    aside = words.trimmed()[-1:]
+    aside = _with_bracketed_condition(words.trimmed())[-1:]
     return _opened(aside.words[0]) if aside and _is_remark(aside.words[0]) else Phrase()
 
 

@@ -134,8 +134,8 @@ def under(stem: Stem, sentence: Phrase) -> tuple[Form, Phrase]:
 def _supplies_verb(stem: Stem, words: Phrase) -> bool:
     """After "if you:" a verb is due, so "turn down a job" opens with one."""
     due = stem.subject.keys in (("you",), ("they",)) and not stem.predicate
-    finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "and")
-    return due and "VB" in lx.tags(words.at(0)) and len(words) > 1 and not finite
+    finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "and", "by")
+    return due and bool(lx.tags(words.at(0)) & {"VB", "VBD"}) and len(words) > 1 and not finite
 
 
 def is_note(words: Phrase) -> bool:
