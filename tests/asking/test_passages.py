@@ -1,4 +1,4 @@
-from leave import BICYCLE, ELIGIBLE, HANDBOOK, QUESTION
+from leave import BICYCLE, ELIGIBLE, HANDBOOK, MODULE, QUESTION
 
 GRANT = "You can borrow a **bicycle** if you own a helmet."
 EXCLUSION = "Visitors cannot borrow a bicycle."
@@ -60,3 +60,14 @@ def test_a_passage_s_own_module_can_be_edited(kb):
     (module,) = kb.ask(BICYCLE, passages=passages).modules
     kb.edit(module, kb.module_text(module).replace("Do you own", "Have you"))
     assert kb.ask(BICYCLE, passages=passages).questions[0].text == "Have you a helmet?"
+
+
+def test_a_passage_that_keeps_its_byte_order_mark_gets_the_owner_s_rules(kb, folder):
+    text = HANDBOOK.partition("\n\n")[2]
+    (folder / "leave.md").write_text(text)
+    (folder / "leave.pl").write_text(MODULE)
+    kb.add("leave.md", "leave.pl")
+    marked = f"\ufeff{text}"
+    result = kb.ask(QUESTION, passages=[{"id": "a", "text": marked}], facts=ELIGIBLE)
+    assert (result.verdict, result.modules) == ("yes", ("parental_leave",))
+    assert all(marked[each.start : each.end] == each.quote for each in result.citations)

@@ -21,8 +21,11 @@ NOT_EMBEDDED: Matrix = np.empty((0, 0), dtype=np.float32)
 def indexed_chunks(
     document: Document, earlier: StoredDocument, resources: Resources
 ) -> tuple[StoredChunk, ...]:
+    # A passage may keep its byte-order mark, which offsets count but Markdown must not see.
+    text = document.text.removeprefix("\ufeff")
+    mark = len(document.text) - len(text)
     try:
-        chunks = chunks_of(document.text)
+        chunks = [replace(chunk, start=chunk.start + mark) for chunk in chunks_of(text)]
     except LimitError as error:
         raise LimitError(f"{document.name}: {error}") from error
     wordings = [wording_of(chunk) for chunk in chunks]
