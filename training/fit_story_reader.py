@@ -12,6 +12,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +20,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from nesy_rag.facts.narrative.clauses import narrative_of
-from nesy_rag.facts.narrative.evidence import evidence_for
-from nesy_rag.facts.narrative.judging import features
+from nesy_rag.facts.narrative.evidence import Evidence, evidence_for
+from nesy_rag.facts.narrative.judging import answer, bearing, features
 from nesy_rag.facts.wording.questions import Point, point_of
 from nesy_rag.models.embedders import load_embedder
 from nesy_rag.models.entailment import load_entailment
+from nesy_rag.models.interfaces import Embedder
 from nesy_rag.models.settings import EmbedderSettings
 
 HERE = Path(__file__).parent
@@ -74,6 +76,11 @@ def turn_of(turn: dict[str, str]) -> tuple[Point, int]:
     return point_of(question), YES if answer.lower() == "yes" else NO
 
 
+def evidence_in(story: Story, embedder: Embedder) -> list[Evidence]:
+    points = list(story.labels)
+    return bearing([*evidence_for(points, narrative_of(story.text, "", points), embedder)])
+
+
 def weights_of(model: LogisticRegression) -> list[list[float]]:
     return np.column_stack([model.coef_, model.intercept_]).round(3).tolist()
 
@@ -81,13 +88,7 @@ def weights_of(model: LogisticRegression) -> list[list[float]]:
 def main(sharc: Path) -> None:
     embedder, entailment = load_embedder(EmbedderSettings()), load_entailment()
     stories = [*written_stories(), *sharc_stories(sharc)]
-    examples = [
-        (story, evidence)
-        for story in stories
-        for evidence in evidence_for(
-            list(story.labels), narrative_of(story.text, "", list(story.labels)), embedder
-        )
-    ]
+    examples = [(story, evidence) for story in stories for evidence in evidence_in(story, embedder)]
     labels = np.array([story.labels[each.point] for story, each in examples])
     groups = np.array([story.group for story, _ in examples])
     written = np.array([story.is_written for story, _ in examples])
@@ -113,7 +114,8 @@ def main(sharc: Path) -> None:
         said = sum(label != UNSAID for story in some for label in story.labels.values())
         part = written[passed] == is_written
         print(f"{name}: {len(some)} stories, {said} facts, {part.sum()} pairs judged")
-        report(held_out[part], labels[passed][part], said)
+        pairs = [*compress(zip(judged, chances, held_out, strict=True), part)]
+        report(pairs, labels[passed][part], said)
     verdict.fit(rows, labels[passed], sample_weight=weight[passed])
     fitted = {
         "least_promise": LEAST_PROMISE,
@@ -124,10 +126,13 @@ def main(sharc: Path) -> None:
     WEIGHTS.write_text(json.dumps(fitted) + "\n", "utf-8")
 
 
-def report(chances: np.ndarray, labels: np.ndarray, said: int) -> None:
-    guesses = 1 + chances[:, 1:].argmax(axis=1)
-    for confidence in sorted({0.5, 0.6, 0.7, 0.8, LEAST_CONFIDENCE}):
-        read = chances[:, 1:].max(axis=1) >= confidence
+def report(
+    pairs: list[tuple[Evidence, np.ndarray, np.ndarray]], labels: np.ndarray, said: int
+) -> None:
+    label_of = {None: UNSAID, True: YES, False: NO}
+    for confidence in sorted({0.6, 0.7, 0.8, LEAST_CONFIDENCE}):
+        guesses = np.array([label_of[answer(*pair, confidence)] for pair in pairs])
+        read = guesses != UNSAID
         right = (read & (guesses == labels)).sum()
         reversed_ = (read & (labels != UNSAID)).sum() - right
         print(

@@ -13,6 +13,7 @@ from nesy_rag.core.values import (
     People,
 )
 from nesy_rag.facts.bounds import opposite
+from nesy_rag.facts.japanese import in_english
 from nesy_rag.facts.measures import ReadValue, advice_for, as_start, implied_type, measured
 from nesy_rag.facts.wording.vocabulary import form, meaning_in, mentions, opens
 from nesy_rag.language.quantities import Quantity, quantities_in
@@ -21,6 +22,7 @@ _PLAIN_NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?")
 
 
 def amount_in_reply(text: str, type: FactType, today: date) -> ReadValue:
+    text = in_english(text)
     quantities = quantities_in(text)
     if not any(each.kind == "date" for each in quantities) and type.kind != "date":
         if mentions("foreign_marks", text) and type.kind != "float":
@@ -46,7 +48,10 @@ def plain_number(number: Fraction, type: FactType) -> ReadValue:
 
 def in_full(reply: str, type: FactType, question: str) -> str:
     """To "How many years…?", "2" is "2 years"."""
-    if type.kind not in NUMERIC_KINDS or len(quantities := quantities_in(reply)) != 1:
+    if type.kind not in NUMERIC_KINDS:
+        return reply
+    reply = in_english(reply)
+    if len(quantities := quantities_in(reply)) != 1:
         return reply
     (amount,), asked = quantities, implied_type(FactType("float"), question)
     unit = f" {asked.unit}" if asked.unit and amount.kind == "number" else ""

@@ -10,6 +10,7 @@ from nesy_rag.core.errors import UnclearValueError
 from nesy_rag.core.values import FactType, People, Scalar
 from nesy_rag.facts.measures import ReadValue, measured
 from nesy_rag.facts.narrative.ages import Aged, ages_in
+from nesy_rag.facts.narrative.birthdays import age_when_asked
 from nesy_rag.facts.narrative.clauses import Narrative, quote_of
 from nesy_rag.facts.narrative.household import Group, children_in, household_in
 from nesy_rag.facts.narrative.money import Money
@@ -61,14 +62,17 @@ class Amounts:
         return _only(amounts_for(point, type, self.narrative, self.today))
 
     def _age(self, point: Point, type: FactType) -> Found | None:
+        person = self.narrative.applicant if point.owner == SELF else point.owner
+        told = [each for each in self.ages if each.person == person]
+        if type.kind == "age" and mentions("on_a_day", point.text):
+            then = [age_when_asked(point, each, self.narrative, self.today) for each in told]
+            is_told = len(then) == 1 and then[0] is not None
+            return Found(ReadValue(then[0]), told[0].clause.quote) if is_told else None
         if type.kind == "age" and mentions("asks_of_another_time", point.text):
             return None
-        person = self.narrative.applicant if point.owner == SELF else point.owner
         try:
             found = [
-                Found(measured(each.age, type, self.today), each.clause.quote)
-                for each in self.ages
-                if each.person == person
+                Found(measured(each.age, type, self.today), each.clause.quote) for each in told
             ]
         except UnclearValueError:
             return None

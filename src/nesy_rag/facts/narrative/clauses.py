@@ -51,6 +51,9 @@ class Clause:
     def ideas(self) -> frozenset[str]:
         return ideas_of(self.text)
 
+    def is_beside(self, other: "Clause") -> bool:
+        return self.source is other.source and self.sentence == other.sentence
+
     def before(self, quantity: Quantity) -> str:
         return self.source[max(self.start, quantity.start - _REACH) : quantity.start]
 

@@ -5,23 +5,28 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from nesy_rag.facts.narrative.clauses import Clause, Narrative, quote_of
+from nesy_rag.facts.narrative.places import with_places_as_asked
 from nesy_rag.facts.narrative.subjects import WE
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
 from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.statements import statement_of
 from nesy_rag.facts.wording.vocabulary import (
     form,
+    ideas_listed,
     ideas_of,
     in_words_of,
     meanings_in,
     mentions,
     opens,
+    table,
 )
 from nesy_rag.models.interfaces import Embedder
 
 _MOST_CLAUSES = 32
 _MOST_POINTS = 64
 _LONGEST_PREMISE = 300
+_ALMOST_AS_NEAR = 0.15
+_MOST_OF_IT = 0.4
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,21 @@ class Evidence:
         )
 
     @cached_property
+    def names_a_rival(self) -> bool:
+        """Whether the story has another of a set of which one holds: monthly, for annual."""
+        return any(
+            (ours := kinds & self.point.ideas) and not ours & self.said and kinds & self.said
+            for kinds in map(ideas_of, table("rivals"))
+        )
+
+    @cached_property
+    def omits_a_restriction(self) -> bool:
+        """Whether the story is silent on a clause that narrows the question: "…that is public"."""
+        restriction = form("restriction").search(self.point.text)
+        ideas = ideas_of(restriction[1]) - ideas_listed("framing_words") if restriction else None
+        return bool(ideas and cover(ideas, self.said) < _MOST_OF_IT)
+
+    @cached_property
     def lacks_a_number(self) -> bool:
         return any(idea[0].isdigit() for idea in ideas_of(self.point.text) - self.said)
 
@@ -90,6 +110,13 @@ class Evidence:
             bool(opposed(point.ideas, said)),
             self.lacks_a_number,
             point.person == SELF,
+            self.names_a_rival,
+            self.omits_a_restriction,
+            cover(ideas_of(point.positive.rpartition(" ")[2]), said),
+            opens("asks_what_it_is", point.text),
+            min(len(point.ideas), 8) / 8,
+            bool(point.parts),
+            mentions("sweeping", self.premise),
         ]
 
 
@@ -118,7 +145,8 @@ def evidence_for(
         cosines = {each: float(vectors[wording[each]] @ vectors[point.positive]) for each in some}
         if chosen := _chosen(point, cosines):
             premise = in_words_of(point.ideas, " ".join(f"{wording[each]}." for each in chosen))
-            hypothesis = statement_of(point.text, narrative.speaker)
+            premise = with_places_as_asked(point, premise)
+            hypothesis = statement_of(form("idle_ending").sub("", point.text), narrative.speaker)
             cosine = max(cosines[each] for each in chosen)
             yield Evidence(point, premise, hypothesis, quote_of(chosen), cosine)
 
@@ -135,6 +163,10 @@ def _usable(clauses: Sequence[Clause], point: Point, narrative: Narrative) -> It
             continue
         roles = {role for role, _ in meanings_in("persons", clause.text)} | {clause.person}
         is_shared = asks_of_anyone and clause.person not in ("other", "authority")
+        # What an employer or a landlord does is done to the speaker.
+        is_shared |= {clause.person, point.person} in ({SELF, "authority"}, {WE, "authority"}) and (
+            point.person != SELF or mentions("me_or_us", clause.text)
+        )
         if not (is_shared or roles & set(point.roles) or narrative.is_about(clause, point.person)):
             continue
         if takes_wishes or clause.wished_from >= clause.end:
@@ -156,16 +188,16 @@ def _restored(clause: Clause, narrative: Narrative) -> str:
 
 
 def _chosen(point: Point, cosines: dict[Clause, float]) -> list[Clause]:
-    """The nearest clause, with one more of its sentence if that says more of the question."""
+    """The nearest clause, with the next if that is almost as near or says more of the question."""
 
     def covered(*clauses: Clause) -> float:
         return cover(point.ideas, point.as_named(frozenset().union(*(c.ideas for c in clauses))))
 
-    if not cosines:
-        return []
+    if len(cosines) < 2:
+        return [*cosines]
     best = max(cosines, key=lambda each: cosines[each] + covered(each) / 2)
-    beside = (c for c in cosines if c.sentence == best.sentence and c.source is best.source)
-    other = max(beside, key=lambda each: covered(best, each))
-    if covered(best, other) == covered(best):
+    others = (each for each in cosines if each != best)
+    other = max(others, key=lambda each: cosines[each] + covered(best, each))
+    if covered(best, other) == covered(best) and cosines[other] < cosines[best] - _ALMOST_AS_NEAR:
         return [best]
-    return sorted((best, other), key=lambda each: each.start)
+    return sorted((best, other), key=lambda each: (each.source, each.start))

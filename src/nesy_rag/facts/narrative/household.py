@@ -52,7 +52,7 @@ def children_in(narrative: Narrative, household: Group | None) -> Group | None:
 def _households(clause: Clause) -> Iterator[Group]:
     for quantity in clause.quantities:
         before, after = clause.before(quantity), clause.after(quantity)
-        all_of_us = opens("of_us", after) and mentions("all_of", before)
+        all_of_us = opens("of_us" if mentions("all_of", before) else "of_us_at_home", after)
         is_size = all_of_us or mentions("size_before", before) or opens("size_after", after)
         if is_size and (size := _count(quantity)):
             yield Group(size, clause.quote)

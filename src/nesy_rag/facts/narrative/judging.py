@@ -9,6 +9,7 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -19,33 +20,49 @@ from nesy_rag.facts.wording.vocabulary import mentions
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
+# The model's time goes by the word.
+_MOST_WORDS = 120
 _LEAST_SUPPORT = 0.05
-_NEAR_IN_MEANING = 0.4
+_NEAR_IN_MEANING = 0.3
 _CUES_WITH_THE_MODEL = 4
 _MARGIN_WITHOUT_WORDS = 0.1
 
 
 def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
-    found = [each for each in found if each.shared or each.cosine >= _NEAR_IN_MEANING]
-    found = [each for each in found if not _is_about_a_sibling(each, found)]
-    if not found:
+    if not (found := bearing(found)):
         return
     weights = _weights()
     promise = _chances([each.cues for each in found], weights["gate"])[:, 1]
     order = np.argsort(-promise, kind="stable")[:_MOST_JUDGED]
     likely = [found[index] for index in order if promise[index] >= weights["least_promise"]]
+    spent = accumulate(len(f"{each.premise} {each.hypothesis}".split()) for each in likely)
+    likely = likely[: max(1, sum(words <= _MOST_WORDS for words in spent))]
     if not likely:
         return
     views = entailment.judge([(each.premise, each.hypothesis) for each in likely])
     rows = [features(*pair) for pair in zip(likely, views, strict=True)]
-    verdicts = _chances(rows, weights["verdict"])
-    for each, view, (_, yes, no) in zip(likely, views, verdicts, strict=True):
-        holds = bool(yes > no)
-        # Shared words alone are not enough: "I work with homeless people".
-        if view[0 if holds else 1] < _LEAST_SUPPORT:
-            continue
-        if max(yes, no) >= _confidence_needed(each, holds) and _needs_no_arithmetic(each, holds):
+    for each, view, chances in zip(likely, views, _chances(rows, weights["verdict"]), strict=True):
+        if (holds := answer(each, view, chances, weights["least_confidence"])) is not None:
             yield each, holds
+
+
+def bearing(found: Sequence[Evidence]) -> list[Evidence]:
+    """Without the evidence that is on some other matter."""
+    found = [each for each in found if each.shared or each.cosine >= _NEAR_IN_MEANING]
+    return [each for each in found if not _is_about_a_sibling(each, found)]
+
+
+def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float) -> bool | None:
+    """`chances` are the second regression's, of nothing, yes and no."""
+    _, yes, no = chances
+    holds = bool(yes > no)
+    # Shared words alone are not enough: "I work with homeless people".
+    if view[0 if holds else 1] < _LEAST_SUPPORT:
+        return None
+    if holds and (evidence.omits_a_restriction or evidence.names_a_rival):
+        return None
+    is_sure = max(yes, no) >= confidence + _margin(evidence, holds)
+    return holds if is_sure and _needs_no_arithmetic(evidence, holds) else None
 
 
 def features(evidence: Evidence, view: Matrix) -> list[float]:
@@ -74,12 +91,11 @@ def _is_about_a_sibling(evidence: Evidence, found: Sequence[Evidence]) -> bool:
     )
 
 
-def _confidence_needed(evidence: Evidence, holds: bool) -> float:
+def _margin(evidence: Evidence, holds: bool) -> float:
     """The model errs most where no word is shared, and on a no with no negating word behind it."""
     is_negative = mentions("negators", f"{evidence.premise} {evidence.hypothesis}")
     is_worded = bool(evidence.shared) and (holds or is_negative)
-    needed: float = _weights()["least_confidence"]
-    return needed if is_worded else needed + _MARGIN_WITHOUT_WORDS
+    return 0 if is_worded else _MARGIN_WITHOUT_WORDS
 
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:

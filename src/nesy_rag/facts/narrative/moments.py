@@ -1,13 +1,16 @@
-"""Days named from today: "yesterday", "last month", "since March"."""
+"""Times told from today: "yesterday", "last month", "since March", "all my life"."""
 
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
+from fractions import Fraction
 
 from nesy_rag.core.values import Test
 from nesy_rag.facts.narrative.clauses import Clause
 from nesy_rag.facts.wording.vocabulary import form, meanings_in, mentions, table
 from nesy_rag.language.quantities import Quantity
+
+_YOUNGEST_WRITER = Fraction(12)
 
 
 def moments_in(clause: Clause, today: date) -> Iterator[Quantity]:
@@ -21,6 +24,9 @@ def moments_in(clause: Clause, today: date) -> Iterator[Quantity]:
     for words, (first, last) in found:
         tests = (Test("=", first),) if first == last else (Test(">=", first), Test("=<", last))
         yield Quantity(clause.start + words.start(), clause.start + words.end(), "date", tests)
+    if words := form("all_my_life").search(clause.told):
+        span = clause.start + words.start(), clause.start + words.end()
+        yield Quantity(*span, "duration", (Test(">=", _YOUNGEST_WRITER),), unit="years")
 
 
 def _days(name: str, today: date) -> tuple[date, date]:

@@ -9,14 +9,15 @@ from nesy_rag.core.values import Bounds, FactType, Scalar, Test
 from nesy_rag.facts.narrative.clauses import Narrative, quote_of
 from nesy_rag.facts.narrative.household import Group
 from nesy_rag.facts.narrative.subjects import WE
-from nesy_rag.facts.narrative.sums import Sum
+from nesy_rag.facts.narrative.sums import UNPLACED, Sum
 from nesy_rag.facts.thresholds import amount_as
-from nesy_rag.facts.wording.questions import SELF, Point
+from nesy_rag.facts.wording.questions import SELF, Point, point_of
 from nesy_rag.facts.wording.vocabulary import (
     form,
     ideas_listed,
     ideas_of,
     meaning_in,
+    meanings_in,
     mentions,
 )
 
@@ -54,6 +55,21 @@ class Money:
             sums = [replace(sums[0], amount=replace(sums[0].amount, period="month"))]
         return self._total(sums, type, is_complete=True)
 
+    def share(self, point: Point) -> tuple[Fraction, str] | None:
+        """The part of their income that a question on "a third of your income" asks about."""
+        topics = {topic for topic, _ in meanings_in("money_topics", point.text)}
+        if not ("income" in topics and "rent" in topics):
+            return None
+        monthly = FactType("money", period="month")
+        asked = ("Your rent", "Your household's income", "Your income")
+        rent, *incomes = (self.answering(point_of(each), monthly) for each in asked)
+        for income in incomes if rent else ():
+            match rent, income:
+                case (Fraction() as part, _), (Fraction() as whole, _) if whole:
+                    used = [each.clause for each in self.sums if each.topic in topics]
+                    return part / whole, quote_of(used)
+        return None
+
     def _income(
         self, sums: Sequence[Sum], point: Point, type: FactType
     ) -> tuple[Scalar | Bounds, str] | None:
@@ -66,13 +82,14 @@ class Money:
         elif joint := [each for each in sums if each.is_joint]:
             sums = joint
         else:
-            sums = [each for each in sums if self._lives_here(each.clause.person)]
+            sums = [each for each in sums if self.lives_here(each.clause.person)]
             is_complete = self._all_earn({each.clause.person or SELF for each in sums})
         earners = [each.clause.person for each in sums if not each.is_part]
         is_repeated = len(set(earners)) < len(earners) or (len(sums) > 1 and WE in earners)
         if not sums or is_repeated or not all(each.amount.period for each in sums):
             return None
-        return self._total(sums, type, is_complete=is_complete and bool(earners))
+        is_complete &= bool(earners) and all(each.topic != UNPLACED for each in self.sums)
+        return self._total(sums, type, is_complete=is_complete)
 
     def _own_share(self, sum_: Sum) -> Sum:
         """Of what a family has together, one member has at most all."""
@@ -84,9 +101,10 @@ class Money:
         )
         return replace(sum_, amount=replace(sum_.amount, tests=most or (Test(">=", Fraction(0)),)))
 
-    def _lives_here(self, person: str | None) -> bool:
+    def lives_here(self, person: str | None) -> bool:
         named = (self.household and self.household.others) or ()
-        return person in (None, WE, self.narrative.applicant, "partner", *named)
+        lodging = (c.person for c in self.narrative.clauses if mentions("living_with_me", c.told))
+        return person in (None, WE, self.narrative.applicant, "partner", *named, *lodging)
 
     def _all_earn(self, earners: set[str]) -> bool:
         """Whether the story gives an income for every adult of the household."""

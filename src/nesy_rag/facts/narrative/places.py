@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from nesy_rag.facts.narrative.clauses import Narrative
 from nesy_rag.facts.narrative.subjects import WE
@@ -21,10 +21,17 @@ class _Atlas:
     """By each of their names."""
     parents: Mapping[str, str]
 
+    def knowing(self, name: str) -> "_Atlas":
+        """With one more place, of which nothing is known but its name."""
+        pattern = re.compile(f"{any_of([name])}|{self.pattern.pattern}")
+        return _Atlas(pattern, {**self.places, _key(name): name}, self.parents)
+
     def named_in(self, text: str) -> list[tuple[str, ...]]:
         """Each place with those around it, innermost first."""
-        names = (" ".join(name.replace("-", " ").split()) for name in self.pattern.findall(text))
-        return [tuple(self._outwards(self.places[name])) for name in names]
+        return [self.around(name) for name in self.pattern.findall(text)]
+
+    def around(self, name: str) -> tuple[str, ...]:
+        return tuple(self._outwards(self.places[_key(name)]))
 
     def _outwards(self, place: str | None) -> Iterator[str]:
         while place:
@@ -32,23 +39,35 @@ class _Atlas:
             place = self.parents.get(place)
 
 
+def _key(name: str) -> str:
+    return " ".join(name.replace("-", " ").replace("’", "'").split())
+
+
 @cache
 def _atlas() -> _Atlas:
     table = cue_file(__package__, "places.toml")
     written = [*table, *(inner for inside in table.values() for inner in inside)]
-    places = {name: each.split("/")[0] for each in written for name in each.split("/")}
+    places = {name: each.split("/")[0] for each in written if each for name in each.split("/")}
     parents = {
         inner.split("/")[0]: outer.split("/")[0] for outer in table for inner in table[outer]
     }
     return _Atlas(re.compile(any_of(places)), places, parents)
 
 
+@lru_cache(maxsize=256)
+def _atlas_with(name: str) -> _Atlas:
+    return _atlas().knowing(name)
+
+
 def in_place(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
-    """For a question that asks only whether somebody lives, or works, in a place that we know."""
+    """For a question that asks only whether somebody lives, or works, in a place."""
     relation = next((name for name in _RELATIONS if mentions(name, point.text)), None)
     if relation is None or point.limit:
         return None
     atlas = _atlas()
+    is_known = bool(atlas.named_in(point.text))
+    if not is_known and len(point.names) == 1:
+        atlas = _atlas_with(point.names[0])
     asked = atlas.named_in(point.text)
     words = form("persons").sub(" ", atlas.pattern.sub(" ", point.positive))
     rest = ideas_of(words) - ideas_listed("place_words")
@@ -57,36 +76,60 @@ def in_place(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
     wanted = max(asked, key=len)
     if any(each[0] not in wanted for each in asked):
         return None
-    told = _places_told(relation, point, narrative)
+    told = _places_told(relation, point, narrative, atlas)
     verdicts = {_is_inside(place, wanted): quote for place, quote in told}
     verdicts.pop(None, None)
-    if len(verdicts) != 1:
+    # A place that the atlas lacks may lie in any other, or hold it.
+    if len(verdicts) != 1 or not (is_known or True in verdicts):
         return None
     ((inside, quote),) = verdicts.items()
     return inside != (point.is_negated() != ("outside" in point.text)), quote
 
 
+def with_places_as_asked(point: Point, text: str) -> str:
+    """The text with "Leeds" put as "England", where that is what the question names."""
+    atlas = _atlas()
+    asked = {atlas.around(name)[0]: name for name in atlas.pattern.findall(point.text)}
+
+    def as_asked(found: re.Match[str]) -> str:
+        return next((asked[each] for each in atlas.around(found[0]) if each in asked), found[0])
+
+    # What is denied of a town may be true of its country.
+    return text if not asked or mentions("negators", text) else atlas.pattern.sub(as_asked, text)
+
+
 def _places_told(
-    relation: str, point: Point, narrative: Narrative
+    relation: str, point: Point, narrative: Narrative, atlas: _Atlas
 ) -> Iterator[tuple[tuple[str, ...], str]]:
     # A child or a partner lives where "we" do.
     at_home = point.person in ("child", "partner") and relation == "residing"
     for previous, clause in zip([None, *narrative.clauses], narrative.clauses, strict=False):
-        if not (narrative.is_about(clause, point.person) or (at_home and clause.person == WE)):
+        is_ours = at_home and clause.person == WE
+        is_ours |= relation == "residing" and mentions("living_with_me", clause.told)
+        if not (is_ours or narrative.is_about(clause, point.person)) or clause.is_past:
             continue
-        cue = form(relation).search(words := clause.told)
-        if not cue or mentions("left_behind", words) or mentions("negators", words[: cue.end()]):
-            continue
-        place = form("place_ends").split(words[cue.end() :])[0]
-        if cue[0] == "resident":
-            place += words[: cue.start()]
-        elif previous and previous.source is clause.source and opens("where_living", words):
+        words = clause.told
+        place = _place_in(relation, words)
+        if previous and previous.source is clause.source and opens("where_living", words):
             place, clause = previous.told, replace(clause, start=previous.start)
-        named = _atlas().named_in(place)
+            place = place if relation == "residing" else ""
+        named = atlas.named_in(place)
         # "Buffalo, Wyoming" is not the Buffalo that we know.
-        known = [each for each in named if named[-1][0] in each]
+        known = [each for each in named if named[-1][0] in each or each[0] not in _atlas().places]
         if known:
             yield max(known, key=len), clause.quote
+
+
+def _place_in(relation: str, words: str) -> str:
+    """The words of a clause that say where."""
+    if relation == "residing" and (home := form("home_named_by_place").search(words)):
+        before, place = words[: home.start()], home[1] or home[2]
+    elif cue := form(relation).search(words):
+        before, place = words[: cue.end()], form("place_ends").split(words[cue.end() :])[0]
+    else:
+        return ""
+    is_denied = mentions("negators", before) or mentions("left_behind", before + place)
+    return "" if is_denied else place
 
 
 def _is_inside(place: tuple[str, ...], wanted: tuple[str, ...]) -> bool | None:

@@ -1,7 +1,7 @@
 """Lengths of time, dates, counts and choices, told apart by the words around them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
@@ -18,12 +18,15 @@ from nesy_rag.facts.wording.vocabulary import (
     form,
     ideas_listed,
     ideas_of,
+    meaning_in,
     meanings_in,
     mentions,
     opens,
     table,
 )
 from nesy_rag.language.quantities import Quantity
+
+_FURTHER_OFF = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +62,27 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
             if not _is_of_kind(clause, quantity, point, type):
                 continue
             fit = _fit(point, clause, quantity)
+            if wider := _reach(narrative, clause, quantity):
+                fit = max(fit, _FURTHER_OFF * _fit(point, wider, quantity))
             # A count is already known by the noun that it counts.
             fits = fit > 0.5 or (fit == 0.5 and quantity.kind == "number")
-            if fits and not mentions("negators", clause.before(quantity)):
+            if fits and not mentions("negators", form("unbroken").sub("", clause.before(quantity))):
                 try:
                     yield Found(
                         _as_told(clause, quantity, type, today), clause.quote, fit, quantity
                     )
                 except UnclearValueError:
                     continue
+
+
+def _reach(narrative: Narrative, clause: Clause, quantity: Quantity) -> Clause | None:
+    """The whole sentence, where "On 3 May…" opens it or "it" looks back, and no rival is in it."""
+    beside = [each for each in narrative.clauses if each.is_beside(clause)]
+    rivals = [other for each in beside for other in each.quantities if other.kind == quantity.kind]
+    is_fronted = quantity.kind == "date" and len(clause.before(quantity).split()) <= 1
+    if rivals != [quantity] or not (is_fronted or clause.person is None):
+        return None
+    return replace(clause, start=beside[0].start, end=beside[-1].end)
 
 
 def _fit(point: Point, clause: Clause, quantity: Quantity) -> float:
@@ -92,7 +107,8 @@ def _fit(point: Point, clause: Clause, quantity: Quantity) -> float:
 
 
 def _themes(text: str) -> set[str]:
-    return {theme for theme, _ in meanings_in("themes", text)}
+    themes = {theme for theme, _ in meanings_in("themes", text)}
+    return themes | {"service"} if mentions("in_a_post", text) else themes
 
 
 def _is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType) -> bool:
@@ -101,6 +117,10 @@ def _is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType
             # A moment gives a length of time only if something began then.
             begins = mentions("beginnings", clause.source[clause.start : quantity.end][-200:])
             return not type.period and (begins or mentions("asks_how_long_ago", point.text))
+        if quantity.kind == "number" and not type.period:
+            # "Three sick days".
+            unit = form("unit_after_a_word").match(clause.after(quantity))
+            return bool(unit and meaning_in("time_units", unit[1]) == type.unit)
         return quantity.kind == "duration" and bool(quantity.period) == bool(type.period)
     if type.kind in ("date", "money"):
         return quantity.kind == type.kind

@@ -18,6 +18,8 @@ from nesy_rag.language.quantities import Quantity
 
 # Nobody who says "I earn 40,000" means a week or a month.
 _SURELY_YEARLY = 12_000
+UNPLACED = "unplaced"
+"""The topic of a recurring sum that may be more income: "her father sends $500 a month"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +76,14 @@ def _sum(before: str, amount: Quantity, after: str, clause: Clause, last: Sum | 
         topic = meaning_in("money_topics", named[1])
     elif earlier:
         topic = "rent" if earlier[-2:] == ["rent", "cost"] else earlier[-1]
+    elif period and mentions("livelihood", before):
+        topic = "income"
     elif period and mentions("receiving", before):
         topic, is_part = "income", True
-    elif not period and mentions("price_before_noun", before):
+    elif mentions("paying", before) or (not period and mentions("price_before_noun", before)):
         topic = "cost"
+    elif period:
+        topic = UNPLACED
     else:
         return None
     if topic == "income" and isinstance(amount.value, Fraction) and amount.value >= _SURELY_YEARLY:
