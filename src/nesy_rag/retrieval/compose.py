@@ -54,7 +54,13 @@ def _with_a_grant(best: Outcome, *rest: Outcome) -> Outcome:
     # A flat ban needs no grant, and one that the question is not near would only mislead.
     unranked = outcomes_of(best.document) if only_restricts(best.own) else ()
     bound = (other for other in (*rest, *unranked) if set(best.own) <= set(other.claims))
-    return next((each for each in bound if any(c.role == "grants" for c in each.claims)), best)
+    return next((each for each in bound if _offers_the_same(each, best)), best)
+
+
+def _offers_the_same(other: Outcome, bar: Outcome) -> bool:
+    """ "Wine is refunded" is about one thing, and no answer to whoever asks about another."""
+    is_general = other.text.startswith(("You", "We ")) or other.gist.terms[:1] == bar.gist.terms[:1]
+    return is_general and any(claim.role == "grants" for claim in other.claims)
 
 
 def _name(outcome: Outcome, hit: Hit) -> Hashable | None:

@@ -1,6 +1,7 @@
 """The cue words of `cues.toml`, as words and as terms."""
 
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from nesy_rag.language.cues import cue_file
@@ -28,10 +29,17 @@ def terms(*paths: str) -> frozenset[str]:
 
 def joined(lowered: list[str]) -> list[str]:
     """The words, with each cue phrase replaced by one word of its list: "have to" is "must"."""
+    if _pairs_of_phrases().isdisjoint(pairwise(lowered)):
+        return lowered
     text = f" {' '.join(lowered)} "
     for phrase, word in _phrases():
         text = text.replace(f" {phrase} ", f" {word} ")
     return text.split()
+
+
+@cache
+def _pairs_of_phrases() -> frozenset[tuple[str, str]]:
+    return frozenset(pair for phrase, _ in _phrases() for pair in pairwise(phrase.split()))
 
 
 @cache

@@ -73,6 +73,7 @@ def topic_words(text: str) -> list[str]:
     return [word for word in words if terms_of_word(word)]
 
 
+@lru_cache(maxsize=4096)
 def heading_terms(heading: str) -> Terms:
     """Empty for a heading such as "4. Who is eligible", which names no topic."""
     generic = cues.terms("wording.section_words")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from nesy_rag.language.terms import is_unspaced, terms_of_word, words_of
 from nesy_rag.retrieval import cues
@@ -26,13 +27,15 @@ def is_open(question: str) -> bool:
 def foreign_language(words: Sequence[str]) -> Mapping[str, str] | None:
     """The cue lists of the language, other than English, that has most of its function words."""
     lowered = {word.lower() for word in words}
+    best, its_words = max(_languages(), key=lambda each: len(lowered & each[1]))
+    shared = len(lowered & its_words)
+    return best if shared > 1 and shared > sum(not terms_of_word(w) for w in lowered) else None
 
-    def shared(language: Mapping[str, str]) -> int:
-        return len(lowered.intersection(" ".join(language.values()).split()))
 
-    best: Mapping[str, str] = max(cues.table("languages").values(), key=shared)
-    english = sum(not terms_of_word(word) for word in lowered)
-    return best if shared(best) > max(1, english) else None
+@cache
+def _languages() -> list[tuple[Mapping[str, str], frozenset[str]]]:
+    lists = cues.table("languages").values()
+    return [(language, frozenset(" ".join(language.values()).split())) for language in lists]
 
 
 def sentences(question: str) -> list[str]:

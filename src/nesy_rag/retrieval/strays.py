@@ -23,7 +23,7 @@ class Strays:
                 continue
             if only_restricts(group.claims):
                 for named in _things_named(group):
-                    for term in named:
+                    for term in named - cues.terms("wording.measures"):
                         self._bars[term].append((named, group))
             if not all(map(is_bare, group.claims)):
                 self._mains = dict.fromkeys(_sections_named_for(group), group) | self._mains
@@ -45,7 +45,11 @@ class Strays:
             for named, bar in self._bars.get(term, ()):
                 is_meant = term in own or (group.gist.is_had and _excludes(bar))
                 fits = named <= own | headed | self._titles
-                if is_meant and fits and is_another_act(own) == is_another_act(named):
+                # In a policy on returns, to return a thing is no other act.
+                is_same_act = is_another_act(own - self._titles) == is_another_act(
+                    named - self._titles
+                )
+                if is_meant and fits and is_same_act:
                     yield bar
 
 

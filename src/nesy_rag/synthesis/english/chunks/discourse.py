@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nesy_rag.synthesis.english.chunks.easing import with_figures_eased
+from nesy_rag.synthesis.english.chunks.easing import with_tests_eased
 from nesy_rag.synthesis.english.chunks.premises import unsaid
 from nesy_rag.synthesis.english.chunks.reading import Reading
 from nesy_rag.synthesis.english.chunks.said import Said
@@ -37,9 +37,9 @@ _LOOK_AHEAD = 6
 
 def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
     """`shared` is the outcome whose conditions another chunk on the same topic gives."""
-    said = with_figures_eased(reading.said)
+    said = with_tests_eased(reading.said)
     firm = [each.statement for each in said if not each.statement.tentative]
-    if not shared and not any(_is_sought(each) or not each.outcome for each in firm):
+    if shared in ("", ELIGIBLE) and not any(_is_sought(each) or not each.outcome for each in firm):
         # Prose that permits many things is about no one of them.
         offers = {each.outcome for each in firm if _offers(each)}
         if not 0 < len(offers) <= _MOST_OFFERS:
@@ -124,8 +124,10 @@ def _opens_on_topic(statements: Sequence[Statement], sought: Sequence[str], topi
 
 
 def _refers_back(statement: Statement, before: Said) -> bool:
+    earlier = before.statement
+    is_flat_ban = earlier.role == "excludes" and earlier.condition == ALWAYS
     return statement.role == "grants" or (
-        statement.role == "excludes" and not before.statement.duty
+        statement.role == "excludes" and not earlier.duty and not is_flat_ban
     )
 
 

@@ -56,6 +56,12 @@ def leads_in(words: Phrase) -> bool:
     return joint == len(words) - 1 or cues("lists.pointers").find(words, joint) is not None
 
 
+def past_label(words: Phrase) -> Phrase:
+    """Without an opening such as "Eligibility:"."""
+    colon = words.index({":"})
+    return words[colon + 1 :] if colon and is_generic(words[:colon]) else words
+
+
 def action_asked_about(words: Phrase) -> Phrase | None:
     """ "Vote", of "Who can vote?"."""
     rest = cues("outcome.who_can").after(words)

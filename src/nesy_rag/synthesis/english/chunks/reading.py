@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from nesy_rag.documents.model import Block, Heading, Item
-from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.language.terms import terms_of
@@ -192,7 +192,9 @@ class _Reader:
         """Where a chunk states no rule outright, it may still say whom or what a thing is for."""
         if any(not each.statement.tentative for each in self.reading.said):
             return
-        sentences = [without_remarks(without_label(words)) for words in self._unread]
+        sentences = [
+            without_remarks(sections.past_label(without_label(words))) for words in self._unread
+        ]
         asks = sections.admits(self._heading)
         groups = ((described(words, self._setting, is_answer=asks), words) for words in sentences)
         uses = ((intended_use(words), words) for words in sentences[:1])
@@ -206,7 +208,8 @@ def _asked_case(words: Phrase) -> Condition:
     """ "No receipt?" is the case that the next sentence speaks of."""
     if words.at(0) != "no" or words.last != "?" or len(words) < 3:
         return ALWAYS
-    return negated(asked(said_of_you("have" + lx.uncapitalised(words[1:-1]))))
+    thing = words[1:-1] if words.has({"of"}) else nouns.with_article(words[1:-1])
+    return negated(asked(said_of_you("have" + thing)))
 
 
 def _with_unstated_conditions(statement: Statement, sentence: Phrase) -> Statement:

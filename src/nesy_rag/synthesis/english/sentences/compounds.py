@@ -27,6 +27,8 @@ def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
 
 def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
     """Where the words before it have an open "if", the conjunction goes on with that."""
+    if lx.is_auxiliary(sentence.at(index + 1)) and sentence[start:index].has(lx.RELATIVES):
+        return False
     if hedged(sentence[start:index]).is_plain:
         return True
     if sentence.at(index + 1) in ("you", "we") and sentence.at(index + 2) in ("should", "will"):

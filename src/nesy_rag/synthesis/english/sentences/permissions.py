@@ -17,7 +17,16 @@ from nesy_rag.synthesis.english.conditions.questions import YOU
 from nesy_rag.synthesis.english.conditions.scope import purposed, scoped
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, any_of
+from nesy_rag.synthesis.english.logic import (
+    ALWAYS,
+    Compare,
+    Condition,
+    Nested,
+    Statement,
+    all_of,
+    any_of,
+    leaves,
+)
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text, your_outcome
@@ -32,6 +41,9 @@ def decides(clause: Clause, modality: Modality, frame: Frame) -> bool:
     if frame.is_plain and _only_describes(clause, modality):
         return False
     if modality.mood not in (Mood.IS, Mood.IS_NOT) or frame.is_hedged:
+        return True
+    if any(isinstance(leaf, Compare) for leaf in leaves(frame.group)):
+        # "Orders over $50 ship free".
         return True
     words = modality.rest[:4]
     if words.has(cues("modality.forbidden")):
@@ -162,12 +174,14 @@ def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool)
             statements += statements_on(subject, replace(modality, rest=action), own)
         return statements
     listed = condition_of(_lead(words) + phrase(LIST), replace(frame.setting, required=False))
-    outcome = outcome_text(subject, modality.verb, words)
+    outcome = outcome_text(subject, modality.verb, words.trimmed(lx.RELATIVES))
     return replace(frame, cases=listed).stating(outcome, denied=modality.mood.denies, duty=duty)
 
 
 def _lead(action: Phrase) -> str:
     """What turns an item into a condition."""
+    if action.last == "who":
+        return f"the {lx.singular(action.at(len(action) - 2))}"
     if action.last in ("to", "you"):
         return "you want to"
     if action.last == "in":

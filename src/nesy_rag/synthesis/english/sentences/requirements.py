@@ -49,7 +49,11 @@ def requirements(
         return [*frame.requiring("", as_fact(subject, modality)), *duty]
     quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
     needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
-    needs_thing = needs_thing and action.keys != ("one",) and not action.has({"yes"})
+    needs_thing = (
+        needs_thing
+        and action.keys != ("one",)
+        and not action.has(prose_cues("requirement.to_hand"))
+    )
     if modality.mood is Mood.MUST and (needs_thing or gated or quality or _has_a_limit(action)):
         gates = frame.requiring("", as_fact(subject, modality))
         return [

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
+from nesy_rag.language.clauses import Clause, Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
-from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact, modality_of
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
@@ -20,6 +19,7 @@ from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.offers import enabling, offered, stated_offer
+from nesy_rag.synthesis.english.sentences.orders import demanded, imperative
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
 from nesy_rag.synthesis.english.sentences.preambles import with_insertion_last, without_preamble
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
@@ -37,8 +37,8 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
         return []
     if parts.main.at(0) in cues("conditional.inquiries"):
         return []
-    order = _imperative(parts)
-    clause = order or _demanded(clause_of(parts.main))
+    order = imperative(parts)
+    clause = order or demanded(clause_of(parts.main))
     if clause:
         setting = replace(setting, they=whom_it_is_about(clause.subject))
     frame = Frame(setting, sentence.span).hedged_by(parts)
@@ -51,7 +51,7 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
     is_case = order is not None and not parts.is_plain
     if order and is_case and order.predicate.keys[:2] != ("must", "not") and order.verb == "must":
         return statements_on(YOU, modality_of(order), frame)
-    clauses = filter(None, map(_demanded, main_clauses(clause)))
+    clauses = filter(None, map(demanded, main_clauses(clause)))
     statements = [s for each in clauses for s in _of_clause(each, purpose, frame)]
     if penalty and (then := clause_of(penalty)):
         met = clause_condition(as_fact(clause.subject, modality_of(clause)), setting)
@@ -60,12 +60,20 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
 
 
 def _parts(words: Phrase) -> tuple[Phrase | None, Hedged]:
-    words = without_preamble(with_insertion_last(words))
+    words = without_preamble(with_insertion_last(_without_rationale(words)))
     purpose, words = fronted_purpose(words) or (None, words)
     parts = hedged(words, temporal=not cues("requirement.past").find(words))
     if purpose is None and (fronted := fronted_purpose(parts.main)):
         purpose, parts = fronted[0], replace(parts, main=fronted[1])
     return purpose, _with_list_where_pointed(_with_until(_with_reasons(parts)))
+
+
+def _without_rationale(words: Phrase) -> Phrase:
+    """Why a rule was made is no condition of it: "…, because the work is done on site"."""
+    found = prose_cues("sentence.rationale").find(words, 3)
+    reason = words[found[1] :] if found else Phrase()
+    is_idle = reason and reason.last != LIST and hedged(reason).is_plain and clause_of(reason)
+    return words[: found[0]] if found and is_idle and reason.at(0) != "you" else words
 
 
 def _with_until(parts: Hedged) -> Hedged:
@@ -95,63 +103,6 @@ def _with_list_where_pointed(parts: Hedged) -> Hedged:
         return parts
     main, *cases = (each.trimmed() + (LIST if each is pointing else "") for each in pieces)
     return replace(parts, main=main, cases=tuple(filter(None, cases)))
-
-
-def _imperative(parts: Hedged) -> Clause | None:
-    """An order is a rule where it forbids, or where it is given for one case."""
-    main = lx.uncapitalised(parts.main[1:] if parts.main.at(0) == "please" else parts.main)
-    if main.keys[:2] == ("do", "not") or main.at(0) == "never":
-        return Clause(YOU, "must not" + main[1 if main.at(0) == "never" else 2 :])
-    verb = main.at(skip_adverbs(main, 0))
-    if "VB" not in lx.tags(verb) or not main.words[0].text.islower():
-        return None
-    if parts.is_plain and not _sets_deadline(main):
-        return None
-    own = clause_of(main, Evidence.STRONG)
-    if own and not own.subject.has(lx.DEFINITE) and not own.subject.has(lx.OBJECT_PRONOUNS):
-        return None
-    if main.keys[:2] == ("do", "this"):
-        return Clause(YOU, "can" + main)
-    return Clause(YOU, ("can" if main.at(0) == "only" else "must") + main)
-
-
-def _sets_deadline(order: Phrase) -> bool:
-    if order.at(0) not in prose_cues("requirement.asking"):
-        return False
-    return any(each.kind == "duration" and each.compared for each in quantities_in(order.text))
-
-
-def _needed_thing(clause: Clause) -> Clause | None:
-    """ "A licence is required to apply" is "you need a licence to apply"."""
-    purpose = cues("modality.needed").after(clause.predicate)
-    if (
-        purpose is None
-        or nouns.is_person(clause.subject)
-        or clause.subject.at(0) in ("no", "you", "they")
-    ):
-        return None
-    if not cues("purpose.verbs").at(purpose, 1) or purpose.at(0) != "to":
-        return None
-    return Clause(YOU, "need" + lx.uncapitalised(clause.subject) + purpose)
-
-
-def _demanded(clause: Clause | None) -> Clause | None:
-    """ "The law requires drivers to stop" is "drivers must stop"."""
-    rest = cues("modality.demands").after(clause.predicate) if clause else None
-    if clause and (needed := _needed_thing(clause)):
-        return needed
-    thing = cues("modality.eligibility_for").after(clause.subject) if clause else None
-    if rest and thing is not None:
-        return Clause(YOU, "need" + rest + "to be eligible for" + thing)
-    if rest and rest.at(0) == "that":
-        return None
-    link = rest.index({"to"}) if rest else None
-    if not rest or not link or "VB" not in lx.tags(rest.at(link + 1)):
-        return clause
-    named = rest.at(0) in ("you", "the") or rest.words[0].text.isupper()
-    if named or nouns.is_person(rest[:link]):
-        return Clause(rest[:link], "must" + rest[link + 1 :])
-    return clause
 
 
 def _cannot_be(clause: Clause, rest: Phrase) -> bool:
