@@ -92,6 +92,11 @@ class Resources:
         return load_entailment()
 
     @property
+    def fact_embedder(self) -> Embedder:
+        """Always the default one, since the story reader's weights were fitted on its cosines."""
+        return load_embedder(EmbedderSettings())
+
+    @property
     def chunk_embedder(self) -> Embedder:
         return load_embedder(self._embedders.chunk_embedder)
 

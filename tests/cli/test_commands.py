@@ -56,6 +56,7 @@ def test_ask_prints_the_contract_s_json(run, own_module):
         (["ask", QUESTION, "--worded"], 1),
         (["show", "missing.md"], 1),
         (["batch", "missing.jsonl"], 1),
+        (["list", "--kb", "leave.md"], 1),
         (["add", "leave.md", "--kb", "leave.md"], 1),
     ],
 )

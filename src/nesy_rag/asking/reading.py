@@ -19,7 +19,7 @@ def read(situation: Situation, question: str, inquiry: Inquiry, resources: Resou
         return read_with_model(
             chat, story, situation.exchanges, inquiry.tested, question=question, today=today
         )
-    embedder, entailment = resources.chunk_embedder, resources.entailment
+    embedder, entailment = resources.fact_embedder, resources.entailment
     history = read_history(
         situation.exchanges, inquiry.tested, today=today, embedder=embedder, entailment=entailment
     )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nesy_rag.cli import options, records
-from nesy_rag.cli.options import DEFAULT_KB, opened, start_prolog
+from nesy_rag.cli.options import DEFAULT_KB, opened, start_prolog, start_story_reader
 
 if TYPE_CHECKING:
     from nesy_rag.knowledge_base import Known
@@ -71,7 +71,7 @@ def ask(
     if not (question.strip() or query):
         raise typer.BadParameter("give a question, or --query")
     known = _known(scenario, fact, document, as_of)
-    start_prolog()
+    _start(kb, reads_story=bool(scenario) and not (model or config))
     from nesy_rag.asking.result import Result
     from nesy_rag.cli.conversation import converse
     from nesy_rag.cli.output import console, write_json
@@ -111,7 +111,7 @@ def screen(
 ) -> None:
     """What am I eligible for? Run every outcome against one set of facts."""
     known = _known(scenario, fact, document, as_of)
-    start_prolog()
+    _start(kb, reads_story=bool(scenario) and not (model or config))
     from nesy_rag.cli.conversation import converse
     from nesy_rag.cli.output import console, write_json
     from nesy_rag.cli.views import screening_view
@@ -124,6 +124,13 @@ def screen(
             converse(screening, screening_view)
         else:
             console().print(screening_view(screening))
+
+
+def _start(kb: str, *, reads_story: bool) -> None:
+    start_prolog()
+    # A mistyped store should fail at once, not after a first download.
+    if reads_story and Path(kb).is_dir():
+        start_story_reader()
 
 
 def _is_conversation(chosen: bool | None) -> bool:

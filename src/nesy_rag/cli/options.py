@@ -85,3 +85,10 @@ def start_prolog() -> None:
     from nesy_rag.prolog.engine import shared_prolog
 
     shared_prolog()
+
+
+def start_story_reader() -> None:
+    """So does the entailment model, which is the slowest to load."""
+    from nesy_rag.models.entailment import load_entailment
+
+    load_entailment().warm()

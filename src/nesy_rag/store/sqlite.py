@@ -40,6 +40,8 @@ class SqliteDatabase(Database):
         super().__init__(engine, str(folder))
 
     def exists(self) -> bool:
+        if os.path.isfile(self._file.parent):  # noqa: PTH113
+            raise StoreError(f"{self.label} is a file, and a store is a folder")
         return os.access(self._file, os.F_OK) and super().exists()
 
     def prepare(self) -> None:
