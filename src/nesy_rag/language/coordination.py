@@ -11,6 +11,8 @@ from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.rewording import clause_of_question, opens_question, positive
 
+_JOINTS = ("and", "or")
+
 
 @dataclass(frozen=True, slots=True)
 class Joined:
@@ -61,12 +63,15 @@ def coordinated(first: Clause) -> Coordinated:
 def _closing(last: Clause) -> _Cut:
     """What a comma stands for where the end of its series was left whole."""
     words = last.predicate
-    if words.has({","}):
-        ends = (words.keys[index : index + 3] for index in range(len(words)))
-        offers = any(end in ((",", "or", "a"), (",", "or", "an")) for end in ends)
-    else:
-        joints = {key for index, key in enumerate(words.keys) if not _is_fixed(words, index)}
-        offers = "or" in joints and "and" not in joints
+    joints = [
+        at for at, key in enumerate(words.keys) if key in _JOINTS and not _is_fixed(words, at)
+    ]
+    after_comma = [at for at in joints if words.at(at - 1) == ","]
+    offers = {words.at(at) for at in after_comma or joints} == {"or"}
+    # In "a tenant, a citizen, national or refugee", the "or" ends a series of its own.
+    comma = words.index({","})
+    if comma and not lx.is_function_word(words.at(comma + 1)):
+        offers = offers and any(words.at(at + 1) in ("a", "an") for at in after_comma)
     return _Cut("or" if offers else "and", _Shares.SUBJECT, False)
 
 

@@ -1,7 +1,7 @@
 """A second verb or complement that borrows words from the first: "have paid | and signed"."""
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language.clauses import Clause, skip_adverbs
+from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.rewording import positive
@@ -15,6 +15,8 @@ def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
     index = skip_adverbs(rest, 0)
     verb, kinds = rest.at(index), lx.tags(rest.at(index))
     inner = left.complement
+    if _has_other_subject(left):
+        return None
     if lx.is_auxiliary(verb):
         of_relative = inner.has(lx.RELATIVES) and (verb in ("is", "has", "does", "was")) == (
             left.subject.at(0) == "you"
@@ -42,6 +44,13 @@ def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
     active = left.verb not in lx.BE or lx.is_determiner(rest.at(index + 1))
     past = "VBD" in kinds and ("VBN" not in kinds or ("VBD" in lx.tags(left.verb) and active))
     return rest if past or "VBP" in kinds else None
+
+
+def _has_other_subject(left: Clause) -> bool:
+    """In "one works while the other studies or is ill", the last verb is the other's."""
+    start = left.predicate.index({"while"})
+    inner = clause_of(left.predicate[start + 1 :], Evidence.STRONG) if start else None
+    return inner is not None and inner.subject.keys != left.subject.keys
 
 
 def _reads_as_verb(words: Phrase, index: int) -> bool:

@@ -65,7 +65,7 @@ def test_a_module_reads_as_one_written_by_hand():
     )
 
 
-TABLE = """To get the rebate, your income must be at or below the limit in the table.
+TABLE = """To get the rebate, your income has to be at or below the limit in the table.
 
 | Household size | Monthly income |
 |---|---|

@@ -20,6 +20,7 @@ from nesy_rag.models.interfaces import Embedder, Entailment
 _DOUBTFUL = 0.4
 _NEAR_IN_MEANING = 0.65
 _ENTAILED = 0.6
+_SURELY_ENTAILED = 0.9
 _NEAREST = 40
 _MOST_JUDGED = 24
 
@@ -57,7 +58,32 @@ def links_of(
     for pair, implies, implied in _judged(list(doubtful.values())[:_MOST_JUDGED], entailment):
         others = [link for link in found[pair.theirs] if link.pair is not pair]
         found[pair.theirs] = [*others, _link(pair, implies, implied, today)]
-    return {point: sorted(each, key=lambda link: -link.score) for point, each in found.items()}
+    ranked = {point: sorted(each, key=lambda link: -link.score) for point, each in found.items()}
+    for link in _reversed_in_error([each[0] for each in ranked.values() if each], entailment):
+        ranked[link.pair.theirs][0] = Link(link.pair, link.score, if_yes=True, if_no=False)
+    return ranked
+
+
+def _reversed_in_error(links: Sequence[Link], entailment: Entailment) -> list[Link]:
+    """Those that turn a yes into a no, though the two say the same: "outside" and "not in"."""
+    turned = [link for link in links if link.if_yes is False and not link.pair.ours.limit]
+    turned = turned[:_MOST_JUDGED]
+    texts = [(link.pair.theirs.text, link.pair.ours.text) for link in turned]
+    judged = zip(turned, _both_ways(texts, entailment), strict=True)
+    return [
+        link for link, (forward, back) in judged if min(forward[0], back[0]) >= _SURELY_ENTAILED
+    ]
+
+
+def _both_ways(
+    questions: Sequence[tuple[str, str]], entailment: Entailment
+) -> list[tuple[Sequence[float], Sequence[float]]]:
+    """The model's chances from each first question to its second, and back."""
+    stated = [(statement_of(first), statement_of(second)) for first, second in questions]
+    if not stated:
+        return []
+    chances = entailment.judge([*stated, *(each[::-1] for each in stated)]).tolist()
+    return list(zip(chances, chances[len(stated) :], strict=False))
 
 
 def _is_far(pair: Pair) -> bool:
@@ -70,14 +96,12 @@ def _agree_in_words(pair: Pair) -> bool:
 
 def _judged(pairs: Sequence[Pair], entailment: Entailment) -> Iterator[tuple[Pair, bool, bool]]:
     """Whether theirs implies ours, and whether ours implies theirs."""
-    if not pairs:
-        return
-    stated = [
-        (statement_of(each.theirs.positive), statement_of(each.ours.positive)) for each in pairs
-    ]
-    chances = entailment.judge([*stated, *((ours, theirs) for theirs, ours in stated)])
-    for pair, forward, back in zip(pairs, chances, chances[len(pairs) :], strict=False):
-        implies, implied = bool(forward[0] >= _ENTAILED), bool(back[0] >= _ENTAILED)
+    texts = [(pair.theirs.positive, pair.ours.positive) for pair in pairs]
+    for pair, (forward, back) in zip(pairs, _both_ways(texts, entailment), strict=True):
+        # Where each has words of its own, the model's leaning one way only is often chance.
+        is_doubted = pair.substitutes and min(forward[0], back[0]) < _ENTAILED
+        least = _SURELY_ENTAILED if is_doubted else _ENTAILED
+        implies, implied = forward[0] >= least, back[0] >= least
         is_close = pair.score >= SAME and max(forward[1], back[1]) < 0.5 and not pair.is_qualified
         # Siblings in a list differ in a name. Long paraphrases differ in ordinary words.
         is_long = min(len(pair.ours.ideas), len(pair.theirs.ideas)) > 3

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from nesy_rag.core.modules import DynamicFact
 from nesy_rag.core.values import Bounds, FactType, Scalar
+from nesy_rag.facts.exchanges.contrasts import is_another_matter, is_outside_it, stood_for
 from nesy_rag.facts.measures import implied_type
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
 from nesy_rag.facts.wording.questions import THEY, Point, point_of
@@ -58,11 +59,14 @@ class Pair:
     @cached_property
     def said(self) -> frozenset[str]:
         said = self.theirs.ideas | ideas_of(self.theirs.text + self.theirs.asides)
-        return self.ours.as_named(said | _stood_for(self.theirs, self.ours))
+        return self.ours.as_named(said | stood_for(self.theirs, self.ours))
 
     @cached_property
     def opposed(self) -> frozenset[str]:
-        return frozenset().union(*opposed(self.theirs.ideas, self.ours.ideas))
+        found = frozenset[str]().union(*opposed(self.theirs.ideas, self.ours.ideas))
+        if is_outside_it(self.theirs, self.ours) or is_outside_it(self.ours, self.theirs):
+            found |= ideas_of("outside")
+        return found
 
     @cached_property
     def unsaid(self) -> frozenset[str]:
@@ -73,12 +77,18 @@ class Pair:
     def added(self) -> frozenset[str]:
         """Their ideas that neither our question nor its source has."""
         added = missing(self.theirs.ideas, self.theirs.as_named(self.target.wording))
-        added -= _stood_for(self.ours, self.theirs)
-        # Their "the property" may be our "it".
-        thing = opens("about_it", self.ours.text) and form("about_the_thing").match(
-            self.theirs.text
+        return added - self.opposed - stood_for(self.ours, self.theirs) - self._thing
+
+    @property
+    def _thing(self) -> frozenset[str]:
+        """Their "the loan" or "you export", where our question has only "it", or a purpose."""
+        if not (found := form("about_the_thing").match(self.theirs.text)):
+            return frozenset()
+        if opens("about_it", self.ours.text):
+            return ideas_of(found[1] or found[2])
+        return (
+            ideas_of(found[1] or "") if opens("asks_for_a_purpose", self.ours.text) else frozenset()
         )
-        return added - self.opposed - (ideas_of(thing[1] or thing[2]) if thing else set())
 
     @cached_property
     def ours_covered(self) -> float:
@@ -104,6 +114,8 @@ class Pair:
         theirs, ours = self.theirs, self.ours
         people = {theirs.person, ours.person} - {None, THEY}
         if len(people) > 1 and set(theirs.roles) != set(ours.roles):
+            return False
+        if is_another_matter(theirs, ours) or is_another_matter(ours, theirs):
             return False
         if _has_number(self.unsaid) and _has_number(self.added):
             return False
@@ -154,16 +166,6 @@ class Pair:
     def cites_their_limit(self) -> bool:
         numbers = {idea for idea in ideas_of(self.theirs.text) if idea[0].isdigit()}
         return bool(numbers) and numbers <= self.target.wording
-
-
-def _stood_for(short: Point, full: Point) -> frozenset[str]:
-    """The ideas of one question's subject, where the other asks the same of a pronoun."""
-    is_pronoun = opens("about_somebody", short.text)
-    if not (is_pronoun or opens("about_you", short.text)) or opens("about_you", full.text):
-        return frozenset()
-    subject = ideas_of(full.subject)
-    stands = is_pronoun or opens("as_good_as_you", full.subject)
-    return subject if stands and short.ideas & (full.ideas - subject) else frozenset()
 
 
 def _is_a_state(point: Point) -> bool:

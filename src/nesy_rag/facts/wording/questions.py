@@ -167,6 +167,7 @@ class Point:
 @lru_cache(maxsize=4096)
 def point_of(question: str) -> Point:
     text = form("closed_up_non").sub("non-", " ".join(question.replace("’", "'").split()))
+    text = form("past_period").sub("within the last", text)
     if framed := form("framed_words").fullmatch(text):
         text = framed[1]
     aside = form("aside")

@@ -156,15 +156,26 @@ def _item(stem: Stem, sentences: list[Phrase], below: list[Item], setting: Setti
         *others,
         *(s for item in below for s in sentences_in(item.prose)[:1]),
     ]
+    narrowed: Condition = ALWAYS
     if below and _leads_in(sentences[-1], below):
         if not others:
             inner = with_list(setting, first.trimmed() + LIST, below)
             return _entry_condition(stem, first, inner, leads_in=True)
         notes = others[:-1]
-    condition = _entry_condition(stem, first, setting, leads_in=False)
+        narrowed = _narrowed(others[-1], below, setting)
+    condition = all_of([_entry_condition(stem, first, setting, leads_in=False), narrowed])
     for note in notes:
         condition = with_note(condition, note, setting)
     return condition
+
+
+def _narrowed(lead_in: Phrase, below: Sequence[Item], setting: Setting) -> Condition:
+    """ "Qualifying courses are:", after an item that speaks of a course."""
+    words = lead_in.trimmed()
+    if words.at(0) not in cues("lists.narrowing") or words.last != "are" or len(words) < 3:
+        return ALWAYS
+    lead = "the" + nouns.singular(words[1:-1]) + f"is one of the following{LIST}"
+    return condition_of(lead, with_list(setting, lead, below))
 
 
 def _leads_in(last: Phrase, below: Sequence[Item]) -> bool:

@@ -53,7 +53,16 @@ def bare(sentence: Phrase) -> Phrase:
     words = words[1:] if words.at(0) in ("whether", "that") and len(words) > 2 else words
     if words.at(0) in ("if", "when", "whenever", "where") and not words.has({","}):
         words = words[1:]
-    return lx.uncapitalised(words)
+    return _with_time_set_off(lx.uncapitalised(words))
+
+
+def _with_time_set_off(words: Phrase) -> Phrase:
+    """ "In the past year you moved" gets the comma that shows where its subject starts."""
+    you = words.index({"you"})
+    if not you or words.at(0) not in lx.PREPOSITIONS or words.at(you - 2) == "the":
+        return words
+    is_time = words.at(you - 1) in cues("lists.periods")
+    return words[:you] + "," + words[you:] if is_time else words
 
 
 def _is_an_award(words: Phrase, case: Phrase) -> bool:
@@ -88,7 +97,7 @@ def form_of(sentence: Phrase) -> Form:
     if "JJ" in kinds and words.at(index + 1) in lx.CONJUNCTIONS and not nouns.is_person(words):
         return Form.QUALITY
     comma = words.index({","})
-    if first == "to" and comma and words.at(comma + 1) == "you":
+    if first in lx.PREPOSITIONS and comma and words.at(comma + 1) == "you":
         return Form.CLAUSE
     if first == "if" or clause_of(head, Evidence.WEAK if opens_subject else Evidence.STRONG):
         return Form.CLAUSE
@@ -179,8 +188,11 @@ def completed(stem: Stem, words: Phrase, form: Form) -> Clause:
             words = _denied(words[1:])
         return Clause(subject, _agreeing(subject, words))
     if not predicate:
-        finite = "VBD" in lx.tags(verb) and words.at(1) not in lx.PREPOSITIONS and len(words) > 1
+        acts = "VBD" in lx.tags(verb) and words.at(1) not in lx.PREPOSITIONS and len(words) > 1
+        finite = acts and (subject.keys != ("it",) or lx.is_determiner(words.at(1)))
         predicate = phrase("" if finite else "are" if lx.is_plural(subject.last) else "is")
+    if predicate.last == "doing" and "VBG" in lx.tags(verb):
+        predicate = predicate[:-1]
     if predicate.last == "to" and form in (Form.THING, Form.PERSON) and predicate.at(0) == "want":
         return Clause(phrase("it"), "is" + nouns.one_of(words))
     if predicate.last in ("a", "an") and lx.is_determiner(words.at(0)):

@@ -1,0 +1,50 @@
+"""What the small words of two questions tell, which their ideas alone do not."""
+
+from itertools import pairwise, permutations
+
+from nesy_rag.facts.wording.questions import Point
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens, spoken, table
+
+
+def is_another_matter(one: Point, other: Point) -> bool:
+    """Whether the same ideas ask something else."""
+    may_have = opens("asks_if_entitled", one.text) and opens("asks_if_holding", other.text)
+    is_entitlement = may_have and not other.ideas & ideas_of("eligibility entitlement right")
+    return is_entitlement or _goes_the_other_way(one, other) or _is_done_to_you(one, other)
+
+
+def _goes_the_other_way(one: Point, other: Point) -> bool:
+    """ "Moving to the city" and "moving from the city"."""
+    first, second = (set(pairwise(spoken(each.text).split())) for each in (one, other))
+    contraries = {way for pair in table("contrary_particles") for way in permutations(pair.split())}
+    return any(
+        before == also_before and (word, other_word) in contraries
+        for before, word in first - second
+        for also_before, other_word in second - first
+    )
+
+
+def _is_done_to_you(one: Point, other: Point) -> bool:
+    """ "Does your lodger pay you?" and "Do you pay your lodger?"."""
+    is_doer = opens("about_you", other.text) and not mentions("names_an_agent", other.text)
+    is_object = mentions("ends_with_you", one.text) and not opens("about_you", one.text)
+    return is_doer and is_object and one.ideas == other.ideas
+
+
+def is_outside_it(one: Point, other: Point) -> bool:
+    """Whether the first asks "outside" of a place of which the other asks "in"."""
+    place = form("outside_a_place").search(one.text)
+    if not place or mentions("outside_a_place", other.text):
+        return False
+    inside = form("in_a_place").finditer(other.text)
+    return any(ideas_of(each[1]) == ideas_of(place[1]) for each in inside)
+
+
+def stood_for(short: Point, full: Point) -> frozenset[str]:
+    """The ideas of one question's subject, where the other asks the same of a pronoun."""
+    is_pronoun = opens("about_somebody", short.text)
+    if not (is_pronoun or opens("about_you", short.text)) or opens("about_you", full.text):
+        return frozenset()
+    subject = ideas_of(full.subject)
+    stands = is_pronoun or opens("as_good_as_you", full.subject)
+    return subject if stands and short.ideas & (full.ideas - subject) else frozenset()
