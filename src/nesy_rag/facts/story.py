@@ -16,7 +16,7 @@ from nesy_rag.facts.narrative.judging import judged
 from nesy_rag.facts.narrative.rules import by_rule
 from nesy_rag.facts.wording.likeness import cover
 from nesy_rag.facts.wording.questions import Point, point_of
-from nesy_rag.facts.wording.vocabulary import form
+from nesy_rag.facts.wording.vocabulary import form, mentions
 from nesy_rag.models.interfaces import Embedder, Entailment
 
 Said: TypeAlias = tuple[bool, str]
@@ -50,7 +50,9 @@ def read_story(
     found = evidence_for([point for point in worth if point not in known], narrative, embedder)
     known |= {each.point: (holds, each.quote) for each, holds in judged([*found], entailment)}
     for fact, point in conditions.items():
-        if settling := _said(point, known):
+        settling = _said(point, known)
+        # "Under 13 (or 19, if disabled)" has a way to hold that nothing here has tried.
+        if settling and (settling[0][0] or not mentions("another_way", point.asides)):
             quote = _spanning([words for _, words in settling], story)
             answers[fact] = Answer(fact.id, settling[0][0], "story", quote)
     return Reading(tuple(answers[fact] for fact in facts if fact in answers))
@@ -87,6 +89,9 @@ def _typed(facts: Sequence[DynamicFact], amounts: Amounts) -> Iterator[tuple[Dyn
 
 def _worth_judging(point: Point, told: frozenset[str]) -> Sequence[Point]:
     """Denying one alternative looks, to a model, like denying them all. So parts go one by one."""
+    # "Is your wife or partner a student?" does not ask "Is your wife?".
+    if any(mentions("only_a_subject", part.text) for part in point.parts):
+        return [point]
     touched = [part for part in point.parts if not part.own or cover(part.own, part.as_named(told))]
     if not touched:
         return [point]

@@ -16,7 +16,6 @@ import numpy as np
 
 from nesy_rag.facts.narrative.evidence import Evidence
 from nesy_rag.facts.wording.questions import SELF
-from nesy_rag.facts.wording.vocabulary import mentions
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
@@ -93,7 +92,7 @@ def _is_about_a_sibling(evidence: Evidence, found: Sequence[Evidence]) -> bool:
 
 def _margin(evidence: Evidence, holds: bool) -> float:
     """The model errs most where no word is shared, and on a no with no negating word behind it."""
-    is_negative = mentions("negators", f"{evidence.premise} {evidence.hypothesis}")
+    is_negative = evidence.is_denied or evidence.point.is_negated() or evidence.names_a_rival
     is_worded = bool(evidence.shared) and (holds or is_negative)
     return 0 if is_worded else _MARGIN_WITHOUT_WORDS
 

@@ -1,12 +1,14 @@
 """Yes/no questions that test an amount which the story gives."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from nesy_rag.core.values import Bounds, FactType, Scalar, Test
 from nesy_rag.facts.bounds import all_of, settles
 from nesy_rag.facts.measures import ReadValue
 from nesy_rag.facts.narrative.amounts import Amounts
 from nesy_rag.facts.narrative.clauses import quote_of
+from nesy_rag.facts.narrative.deadlines import time_since
 from nesy_rag.facts.narrative.related import Found
 from nesy_rag.facts.thresholds import amount_as, limit_as, tested_type
 from nesy_rag.facts.wording.likeness import missing
@@ -18,6 +20,8 @@ from nesy_rag.language.quantities import quantities_in
 def by_arithmetic(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     if mentions("age_by_a_day", point.text):
         return _of_age_by_a_day(point, amounts)
+    if said := _in_time(point, amounts):
+        return said
     if point.parts:
         return None
     return _as_a_share_of_income(point, amounts) or _by_its_limit(point, amounts)
@@ -25,11 +29,18 @@ def by_arithmetic(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
 
 def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     type = tested_type(point)
-    if not (type and point.limit and point.limit.compared):
+    if not (type and point.limit):
         return None
-    if type.kind == "age" and point.person == SELF and point.roles:
+    asked = limit_as(point, type, amounts.today)
+    if not point.limit.compared:
+        # Whoever has worked for a year has "completed 90 days".
+        if not (opens("reaching", point.text) and isinstance(asked, Fraction)):
+            return None
+        asked = all_of([Test(">=", asked)])
+    asks_of_any = point.person == SELF or mentions("any_member", point.text)
+    if type.kind == "age" and asks_of_any and point.roles:
         return _of_any_relative(point, amounts)
-    if not (said := _tested(amounts.answering(point, type), limit_as(point, type, amounts.today))):
+    if not (said := _tested(amounts.answering(point, type), asked)):
         return None
     holds, quote = said
     # The amount may be right and the rest of the condition unsaid.
@@ -52,6 +63,13 @@ def _of_age_by_a_day(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
             return None
         limit = replace(limit, tests=(Test(">=", limit.value),))
     return _tested(amounts.answering(point, age), amount_as(limit, age, amounts.today))
+
+
+def _in_time(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    type = tested_type(point)
+    if not type or not (since := time_since(point, type, amounts.narrative, amounts.today)):
+        return None
+    return _tested(Found(ReadValue(since[0]), since[1]), limit_as(point, type, amounts.today))
 
 
 def _as_a_share_of_income(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
@@ -79,7 +97,8 @@ def _of_any_relative(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     told = [each for each in amounts.ages if each.person == point.owner]
     years = [amount_as(each.age, age, amounts.today) for each in told]
     passes = [None if each is None or asked is None else settles(each, asked) for each in years]
-    rest = ideas_of(form("persons").sub(" ", point.without_limit)) - ideas_listed("measure_words")
+    words = form("persons").sub(" ", form("any_member").sub(" ", point.without_limit))
+    rest = ideas_of(words) - ideas_listed("measure_words")
     if True in passes and not missing(
         rest, frozenset().union(*(c.ideas for c in amounts.narrative.clauses))
     ):

@@ -16,7 +16,6 @@ from nesy_rag.facts.wording.vocabulary import (
     form,
     ideas_listed,
     ideas_of,
-    meaning_in,
     meanings_in,
     mentions,
 )
@@ -31,7 +30,9 @@ class Money:
 
     def answering(self, point: Point, type: FactType) -> tuple[Scalar | Bounds, str] | None:
         """The value that the question asks for, and the words that give it."""
-        topic = meaning_in("money_topics", point.text)
+        # "What do you spend on rent?" is about rent.
+        topics = (topic for topic, _ in meanings_in("money_topics", point.text))
+        topic = next((each for each in topics if each != "cost"), "cost")
         takes_wishes = topic == "cost" or mentions("prospective", point.text)
         # "Your investment income" is not answered by "I earn".
         words = form("persons").sub(" ", form("money_topics").sub(" ", point.without_limit))

@@ -1,6 +1,6 @@
 """Lengths of time, dates, counts and choices, told apart by the words around them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -39,15 +39,33 @@ class Found:
 
 
 def choices_for(point: Point, type: FactType, narrative: Narrative) -> Iterator[Found]:
+    """A choice fits best where a word of the question follows it: "a gold member"."""
+    takes_wishes = mentions("prospective", point.text)
     for clause in narrative.about(point.person):
-        chosen = choices_in(clause.told, type.choices)
+        words = clause.text if takes_wishes else clause.told
+        chosen = choices_in(words, type.choices) or _without_their_nouns(words, type.choices)
         if len(chosen) != 1 or chosen[0] in table("no_choice"):
             continue
-        named = ideas_of(chosen[0].replace("_", " "))
+        name = chosen[0].replace("_", " ")
+        named = ideas_of(name)
+        before, _, after = words.lower().partition(name.lower())
         shared = len((point.ideas & clause.ideas) - named)
-        is_own = clause.person in (SELF, WE) and len(chosen[0]) > 3
+        beside = point.ideas & ideas_of(" ".join(after.split()[:1]))
+        is_own = clause.person in (SELF, WE) and len(name) > 3
+        is_own = is_own and not mentions("after_a_determiner", before)
         if shared or len(named) > 1 or is_own:
-            yield Found(ReadValue(chosen[0]), clause.quote, 1 + shared)
+            yield Found(ReadValue(chosen[0]), clause.quote, 1 + shared + 2 * len(beside))
+
+
+def _without_their_nouns(words: str, choices: Sequence[str]) -> list[str]:
+    """ "A fixed-term post" is the choice `fixed_term_contract`."""
+    stems = [ideas_of(" ".join(each.split("_")[:-1])) for each in choices]
+    said = ideas_of(form("denial").sub("", words))
+    return [
+        choice
+        for stem, choice in zip(stems, choices, strict=True)
+        if len(stem) > 1 and stems.count(stem) == 1 and stem <= said
+    ]
 
 
 def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date) -> Iterator[Found]:
