@@ -23,6 +23,10 @@ steward.
 
 Receipts must be kept for 7 years.
 
+## Catering
+
+Alcohol will not be reimbursed.
+
 ## Small print
 
 You cannot start a study break if you have resigned.
@@ -79,6 +83,11 @@ def test_each_way_to_the_thing_asked_is_enough(club):
 def test_a_duty_is_no_answer_to_a_question_of_leave(club):
     assert club("Can I throw my receipts away?").verdict == "irrelevant"
     assert club("Do I have to keep receipts?").verdict == "yes"
+
+
+def test_a_flat_ban_decides_only_for_the_thing_it_names(club):
+    assert club("Will alcohol be reimbursed?").verdict == "no"
+    assert club("Will my catering be reimbursed?").verdict == "irrelevant"
 
 
 def test_an_advertised_benefit_is_had_on_the_terms_of_its_scheme(club):

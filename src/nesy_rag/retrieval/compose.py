@@ -1,6 +1,6 @@
 """From the top claims to the outcomes that decide the question."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from nesy_rag.core.modules import Claim
@@ -34,7 +34,7 @@ def compose(asked: Asked, ranked: Sequence[RankedClaim]) -> Composed | None:
     hits: dict[Outcome, Hit] = {}
     for each in fitting:
         hits.setdefault(outcome_by_claim(each.hit.document)[each.claim.id], each.hit)
-    best = _with_a_grant(*hits)
+    best = _as_used(asked, _with_a_grant(*hits), hits)
     hits.setdefault(best, fitting[0].hit)
     by_document = {best.document: best}
     name = _name(best, hits[best])
@@ -55,6 +55,19 @@ def _with_a_grant(best: Outcome, *rest: Outcome) -> Outcome:
     unranked = outcomes_of(best.document) if only_restricts(best.own) else ()
     bound = (other for other in (*rest, *unranked) if set(best.own) <= set(other.claims))
     return next((each for each in bound if _offers_the_same(each, best)), best)
+
+
+def _as_used(asked: Asked, best: Outcome, rest: Iterable[Outcome]) -> Outcome:
+    """ "Can I buy this from the fund?" asks what the fund may be spent on, and not who has it."""
+    own = {*best.gist.terms, *vocabulary_of(best.document).acronyms}
+    if not best.gist.is_had or not any(w.is_verb and w.term not in own for w in asked.topic.words):
+        return best
+    for other in rest:
+        further = set(other.gist.terms) - own
+        is_its_use = further and further <= cues.terms("wording.dealing")
+        if is_its_use and set(best.claims) < set(other.claims):
+            return other
+    return best
 
 
 def _offers_the_same(other: Outcome, bar: Outcome) -> bool:

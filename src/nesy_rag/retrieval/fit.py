@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.groups import is_bare
 from nesy_rag.retrieval.outcomes import Outcome, outcomes_of
@@ -13,6 +14,7 @@ from nesy_rag.store.records import StoredDocument
 _FEW_OUTCOMES = 3
 _NEAR_ENOUGH = 0.55
 _ENOUGH_IN_COMMON = 0.4
+_VERY_NEAR = 0.7
 _NEARLY_ALL = 0.74
 
 
@@ -27,6 +29,8 @@ class Signs(NamedTuple):
     """The same, with its conditions and its headings."""
     in_chunk: float
     """The same, with the rest of its chunk."""
+    in_conditions: float
+    """How much of the question only its conditions name."""
     said: float
     """How much of its outcome the question says."""
     title_said: float
@@ -45,7 +49,10 @@ def fits(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup, placed: s
     topic, document = asked.topic, outcome.document
     if not (topic.words and topic.is_english):
         return True
-    if not document.is_passage and _answers_something_else(asked, outcome, signs):
+    if not document.is_passage and (
+        _answers_something_else(asked, outcome, signs)
+        or _decides_too_easily(asked, outcome, signs, lookup)
+    ):
         return False
     if signs.nearness > _NEAR_ENOUGH:
         return True
@@ -56,7 +63,8 @@ def fits(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup, placed: s
     # A thing that stands only among a rule's conditions is not what the rule decides.
     has_the_act = topic.act is not None and lookup.found(placed)[topic.act] > 0
     shares_enough = max(signs.said, signs.covered) > _ENOUGH_IN_COMMON
-    return has_the_act or shares_enough or signs.in_chunk > _NEARLY_ALL or topic.weight < 1
+    is_in_its_place = signs.in_chunk > _NEARLY_ALL and signs.nearness > _ENOUGH_IN_COMMON
+    return has_the_act or shares_enough or is_in_its_place or topic.weight < 1
 
 
 def has_the_sense_asked(asked: Asked, outcome: Outcome) -> bool:
@@ -84,6 +92,20 @@ def _answers_something_else(asked: Asked, outcome: Outcome, signs: Signs) -> boo
         return not signs.sense or (asked.stance.exempt and is_another and signs.said < 1)
     is_apt = signs.sense and (outcome.gist.offers or signs.covered > _ENOUGH_IN_COMMON)
     return not is_apt and signs.said <= _NEARLY_ALL
+
+
+def _decides_too_easily(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup) -> bool:
+    """With nothing to ask, a near miss would be a wrong verdict."""
+    terms = outcome.gist.terms
+    if all(map(is_bare, outcome.claims)):
+        if subject := outcome.gist.subject:
+            return not lookup.share_said(subject) and set(subject).isdisjoint(asked.story_terms)
+        in_common = max(signs.said, signs.named) > _ENOUGH_IN_COMMON or lookup.share_said(terms[:1])
+        return bool(terms) and not in_common and signs.nearness < _VERY_NEAR
+    # A list of what is not refunded says nothing for a thing that is not on it.
+    only_bars = all(claim.role == "excludes" for claim in outcome.claims)
+    names_nothing = bool(terms) and cues.terms("wording.dealing").issuperset(terms)
+    return only_bars and names_nothing and not signs.in_conditions
 
 
 def _is_duty(outcome: Outcome) -> bool:

@@ -33,6 +33,8 @@ class Gist:
     """As against describing: "Those hours are subtracted"."""
     is_had: bool = True
     """A thing that one gets, as against something that one does."""
+    subject: Terms = ()
+    """Empty where it is said of the reader, or of the author."""
 
     @property
     def key(self) -> tuple[Sense, frozenset[str], Terms]:
@@ -118,7 +120,16 @@ def _read(outcome: str) -> Gist:
     offers = not cues.words("wording.permitting").isdisjoint(opening)
     is_had = not cues.terms("wording.having").isdisjoint(terms_of(" ".join(words[:3])))
     sense = "may not" if stance.denied else sense
-    return Gist(sense, terms, origin, _refers_back(words), offers, is_had)
+    return Gist(sense, terms, origin, _refers_back(words), offers, is_had, _subject(words))
+
+
+def _subject(words: list[str]) -> Terms:
+    auxiliaries = cues.words("question.auxiliaries")
+    end = next((at for at, word in enumerate(words[:_OPENING]) if word in auxiliaries), 0)
+    if not cues.words("question.subjects").isdisjoint(words[:1]) or words[:2] == ["your", "child"]:
+        return ()
+    vague = cues.terms("wording.addressees", "wording.dealing", "wording.placeholders")
+    return tuple(term for term in terms_of(" ".join(words[:end])) if term not in vague)
 
 
 def _refers_back(words: list[str]) -> bool:

@@ -27,6 +27,8 @@ class Word:
     weight: float
     paraphrases: tuple[Terms, ...]
     is_incidental: bool
+    is_verb: bool
+    """It follows "I" or "we"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,7 @@ def topic_of(question: str) -> Topic:
     spoken = f" {' '.join(written).lower()} "
     incidental = _incidental(written)
     names = _names(question) - incidental
+    verbs = {after for word, after in pairwise(written) if word.lower() in ("i", "we")}
     words: dict[str, Word] = {}
     for text in topic_words(question):
         is_name = text in names
@@ -109,12 +112,12 @@ def topic_of(question: str) -> Topic:
             paraphrases = () if is_name and not is_acronym(text) else _paraphrases(term, spoken)
             weight = _COMMON_WEIGHT if is_common and not is_name else 1.0
             words.setdefault(
-                term, Word(text, term, is_name, weight, paraphrases, text in incidental)
+                term,
+                Word(text, term, is_name, weight, paraphrases, text in incidental, text in verbs),
             )
     runs = (run for is_name, run in groupby(written, names.__contains__) if is_name)
     kept = tuple(words.values())[-_MOST_WORDS:]
-    verbs = {after for word, after in pairwise(written) if word.lower() in ("i", "we")}
-    acts = (at for at, word in enumerate(kept) if word.text in verbs and word.weight == 1)
+    acts = (at for at, word in enumerate(kept) if word.is_verb and word.weight == 1)
     return Topic(
         kept, tuple(terms_of(" ".join(run)) for run in runs), next(acts, None), is_english(question)
     )
