@@ -37,11 +37,13 @@ class _Cut:
     """"and", "or", or a comma that waits for the conjunction at the end of its series."""
     shares: _Shares
     set_off: bool
+    after_comma: bool = False
 
     @property
-    def tightness(self) -> tuple[bool, int, bool]:
+    def tightness(self) -> tuple[bool, int, bool, bool]:
         # "And" binds tighter than "or", except in "A, or B, and C", where C is asked of both.
-        return not self.set_off, self.shares, (self.conjunction == "and") != self.set_off
+        by_conjunction = (self.conjunction == "and") != self.set_off
+        return not self.set_off, self.shares, not self.after_comma, by_conjunction
 
 
 def coordinated(first: Clause) -> Coordinated:
@@ -56,7 +58,8 @@ def coordinated(first: Clause) -> Coordinated:
             # Its series ends at the next cut that is not inside one of the series' own parts.
             later = cuts[index + 1 :]
             level = [cut for cut in later if cut.shares <= cuts[index].shares]
-            cuts[index] = next(iter(level or later), None) or _closing(clauses[-1])
+            closing = [cut for cut in level if cut.after_comma] or level or later
+            cuts[index] = closing[0] if closing else _closing(clauses[-1])
     return _tree(clauses, cuts)
 
 
@@ -72,7 +75,7 @@ def _closing(last: Clause) -> _Cut:
     comma = words.index({","})
     if comma and not lx.is_function_word(words.at(comma + 1)):
         offers = offers and any(words.at(at + 1) in ("a", "an") for at in after_comma)
-    return _Cut("or" if offers else "and", _Shares.SUBJECT, False)
+    return _Cut("or" if offers else "and", _Shares.SUBJECT, False, bool(after_comma))
 
 
 def _tree(clauses: list[Clause], cuts: list[_Cut]) -> Coordinated:
@@ -116,7 +119,7 @@ def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clau
             opens_choice = rest.at(0) == "either" or _only_leads_in(rest)
             in_series = words.at(index - 1) == "," and found[0] > _Shares.NOTHING and after_comma
             set_off = words.at(index - 1) in (",", ";") and not in_series
-            cut = _Cut(conjunction, found[0], set_off or opens_choice)
+            cut = _Cut(conjunction, found[0], set_off or opens_choice, words.at(index - 1) == ",")
             return left, cut, found[1]
     return None
 
@@ -147,7 +150,7 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
     if opens_question(rest) and (asked := clause_of_question(rest)):
         return _Shares.NOTHING, asked
     is_complete = _is_complete(left)
-    has_subject = rest.at(0) in lx.PRONOUNS or rest.keys[:2] == ("one", "of")
+    has_subject = rest.at(0) in lx.PRONOUNS or rest.keys[:2] in (("one", "of"), ("no", "one"))
     if (is_complete or has_subject) and (own := _own_clause(rest, conjunction)):
         return _Shares.NOTHING, own
     if not is_complete:

@@ -26,7 +26,8 @@ def own_verb(left: Clause, conjunction: str, rest: Phrase) -> Phrase | None:
         return rest.with_word(index, "are" if lx.is_plural(left.subject.last) else "is")
     if not _reads_as_verb(rest, index) or inner.has(lx.RELATIVES):
         return None
-    if conjunction != "and" and positive(left)[1] and left.complement.at(0) != "no":
+    denies_verb = positive(left)[1] and left.complement.at(0) != "no"
+    if conjunction != "and" and denies_verb and "VBZ" not in kinds:
         return None
     auxiliary = left.predicate[left.verb_index : left.verb_index + 1].uncited()
     if left.has_auxiliary and left.verb in lx.HAVE and "VBN" in kinds:

@@ -146,6 +146,8 @@ def _signed(stated: Clause, setting: Setting) -> Condition:
     if was_negated and cues("conditional.causes").find(clause.predicate):
         # The cause explains the "not": nobody is "able to work because of illness".
         return asked(as_unable(stated))
+    if clause.complement.at(0) == "either" and clause.complement.at(1) != "of":
+        clause = replace(clause, predicate=clause.predicate.dropping({"either"}))
     condition = _simple(clause, setting)
     return negated(condition) if was_negated else condition
 

@@ -71,7 +71,7 @@ def wants_all(
         kinds = (last in lx.PREPOSITIONS and last != "to") or last in ("a", "an")
         nouns_only = len(forms) > 1 and all(form in (Form.PERSON, Form.THING) for form in forms)
         return not (kinds or (nouns_only and (last in lx.BE or Form.THING not in forms)))
-    if len(firsts) > 1 and all(_what_it_tests(first) == "age" for first in firsts):
+    if _are_grounds(firsts):
         return False
     if _tests_different_things(firsts) and _gains(lead_in):
         return True
@@ -82,6 +82,13 @@ def wants_all(
 def _names_people(item: Phrase) -> bool:
     """Nobody is asked to be both "charities" and "tenants over 60"."""
     return form_of(item) is Form.PERSON and lx.is_plural(nouns.head(item))
+
+
+def _are_grounds(firsts: Sequence[Phrase]) -> bool:
+    """Several ages, or several things that went wrong."""
+    ages = sum(_what_it_tests(first) == "age" for first in firsts)
+    faults = sum(first.has(cues("lists.faults")) and not first[:5].has({"not"}) for first in firsts)
+    return ages == len(firsts) > 1 or (faults > 1 and 2 * faults >= len(firsts))
 
 
 def _tests_different_things(firsts: Sequence[Phrase]) -> bool:
@@ -104,7 +111,7 @@ def _what_it_tests(item: Phrase) -> str:
 
 def _gains(lead_in: Phrase) -> bool:
     outcome = lead_in[: lead_in.index({"if"}, 1)]
-    if outcome.has(cues("lists.setbacks")):
+    if cues("lists.on_any_ground").find(outcome):
         return False
     if cues("lists.giving").find(outcome) and not outcome.has({"not", "also"}):
         return True
