@@ -20,7 +20,7 @@ from nesy_rag.synthesis.english.conditions.remarks import (
     without_remarks,
 )
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.lists import items
+from nesy_rag.synthesis.english.lists import completing, items
 from nesy_rag.synthesis.english.lists.items import Form, Stem
 from nesy_rag.synthesis.english.lists.joining import in_groups, joints_of, wants_all
 from nesy_rag.synthesis.english.lists.notes import group_rule, with_note
@@ -210,7 +210,7 @@ def _entry_condition(
         return kind_of(words, setting)
     if stem.predicate.last in lx.BE and form is Form.PERSON and stem.subject.last != "it":
         words = nouns.a_person(words)
-    completed = items.completed(stem, words, form)
+    completed = completing.completed(stem, words, form)
     if completed.whole.has({"if", "unless", "except"}):
         return condition_of(completed.whole, setting)
     if completed.whole.keys[:2] == ("it", "is") and form is Form.THING and not leads_in:

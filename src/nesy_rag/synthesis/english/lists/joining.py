@@ -113,7 +113,13 @@ def _gains(lead_in: Phrase) -> bool:
     outcome = lead_in[: lead_in.index({"if"}, 1)]
     if cues("lists.on_any_ground").find(outcome):
         return False
-    if cues("lists.giving").find(outcome) and not outcome.has({"not", "also"}):
+    # "Tax must be paid" gives nothing.
+    is_owed = outcome.has({"must", "need", "needs", "should"}) and outcome.has({"be"})
+    if (
+        cues("lists.giving").find(outcome)
+        and not is_owed
+        and not outcome.has({"not", "no", "also", "still"})
+    ):
         return True
     # "You can" offers something, where "your rent can" only says what happens.
     modal = lead_in.index(cues("lists.able"))
@@ -130,5 +136,7 @@ def _adds_up(stem: Stem, firsts: Sequence[Phrase], lead_in: Phrase) -> bool:
         return not lead_in.has(cues("lists.separate_cases"))
     if stem.predicate and stem.predicate.last not in lx.HAVE:
         return False
-    parallel = len({first.keys[:3] for first in firsts}) < len(firsts)
+    # Items that open alike vary one thing, unless all that they share is "the item is".
+    openings = {first.keys[: 3 + (first.at(2) in lx.BE)] for first in firsts}
+    parallel = len(openings) < len(firsts)
     return _gains(lead_in) and not parallel
