@@ -27,7 +27,7 @@ def described(quantity):
         ("15+", "number >=15"),
         ("$1.5 million", "money =1500000 usd"),
         ("no more than £16,000", "money =<16000 gbp"),
-        ("$50,000 or less in a year", "money =<50000 usd per year"),
+        ("$47,000 or less in a year", "money =<47000 usd per year"),
         ("$36,000-a-year", "money =36000 usd per year"),
         ("900 euros every two weeks", "money =23400 eur per year"),
         ("$10-$20/hr", "money >=10 =<20 usd per hour"),
