@@ -1,6 +1,7 @@
 """Whether today is in time: "Is it within 30 days of delivery?" and "It came last week"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from nesy_rag.core.values import Bounds, FactType, Scalar
@@ -21,6 +22,11 @@ def time_since(
         return None
     # "I told you the next day" may have been in time, however late it is now.
     if any(mentions("already_acted", clause.told) for clause in narrative.clauses):
+        return None
+    # A date for something else, "the stove I got last week", may be the one that is meant.
+    others = (each for each in narrative.clauses if not _tells_of(asked["event"], each))
+    others = (replace(each, wished_from=each.end) for each in others if not _events(each.text))
+    if any(any(_past_moments(each, today)) for each in others):
         return None
     dated = [
         (amount_as(moment, type, today), clause.quote)

@@ -21,10 +21,11 @@ from nesy_rag.models.interfaces import Entailment, Matrix
 _MOST_JUDGED = 8
 # The model's time goes by the word.
 _MOST_WORDS = 120
-_LEAST_SUPPORT = 0.05
+_LEAST_SUPPORT = 0.5
 _NEAR_IN_MEANING = 0.3
 _CUES_WITH_THE_MODEL = 4
 _MARGIN_WITHOUT_WORDS = 0.1
+_MARGIN_WITHOUT_DENIAL = 0.17
 
 
 def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
@@ -93,8 +94,9 @@ def _is_about_a_sibling(evidence: Evidence, found: Sequence[Evidence]) -> bool:
 def _margin(evidence: Evidence, holds: bool) -> float:
     """The model errs most where no word is shared, and on a no with no negating word behind it."""
     is_negative = evidence.is_denied or evidence.point.is_negated() or evidence.names_a_rival
-    is_worded = bool(evidence.shared) and (holds or is_negative)
-    return 0 if is_worded else _MARGIN_WITHOUT_WORDS
+    if not (holds or is_negative):
+        return _MARGIN_WITHOUT_DENIAL
+    return 0 if evidence.shared else _MARGIN_WITHOUT_WORDS
 
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:

@@ -18,12 +18,10 @@ from nesy_rag.language.quantities import quantities_in
 
 
 def by_arithmetic(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
+    if (said := _in_time(point, amounts)) or point.parts:
+        return said
     if mentions("age_by_a_day", point.text):
         return _of_age_by_a_day(point, amounts)
-    if said := _in_time(point, amounts):
-        return said
-    if point.parts:
-        return None
     return _as_a_share_of_income(point, amounts) or _by_its_limit(point, amounts)
 
 

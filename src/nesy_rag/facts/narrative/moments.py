@@ -24,8 +24,8 @@ def moments_in(clause: Clause, today: date) -> Iterator[Quantity]:
     for words, (first, last) in found:
         tests = (Test("=", first),) if first == last else (Test(">=", first), Test("=<", last))
         yield Quantity(clause.start + words.start(), clause.start + words.end(), "date", tests)
-    if words := form("all_my_life").search(clause.told):
-        span = clause.start + words.start(), clause.start + words.end()
+    if life := form("all_my_life").search(clause.told):
+        span = clause.start + life.start(), clause.start + life.end()
         yield Quantity(*span, "duration", (Test(">=", _YOUNGEST_WRITER),), unit="years")
 
 

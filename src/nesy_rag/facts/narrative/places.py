@@ -79,10 +79,12 @@ def in_place(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
     told = _places_told(relation, point, narrative, atlas)
     verdicts = {_is_inside(place, wanted): quote for place, quote in told}
     verdicts.pop(None, None)
-    # A place that the atlas lacks may lie in any other, or hold it.
-    if len(verdicts) != 1 or not (is_known or True in verdicts):
+    if len(verdicts) != 1:
         return None
     ((inside, quote),) = verdicts.items()
+    # A place that the atlas lacks may lie in any other, and West Marlow may not lie in Marlow.
+    if not is_known and not (inside and wanted[0] in form("proper_name").findall(quote)):
+        return None
     return inside != (point.is_negated() != ("outside" in point.text)), quote
 
 
@@ -122,8 +124,8 @@ def _places_told(
 
 def _place_in(relation: str, words: str) -> str:
     """The words of a clause that say where."""
-    if relation == "residing" and (home := form("home_named_by_place").search(words)):
-        before, place = words[: home.start()], home[1] or home[2]
+    if relation == "residing" and (home := form("named_by_place").search(words)):
+        before, place = words[: home.start()], home[1]
     elif cue := form(relation).search(words):
         before, place = words[: cue.end()], form("place_ends").split(words[cue.end() :])[0]
     else:

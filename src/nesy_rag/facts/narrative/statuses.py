@@ -25,7 +25,7 @@ def has_status(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
 def _denied_more_widely(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
     """Somebody who is no veteran is not "a disabled veteran who served abroad"."""
     narrowed = form("narrowed_status").fullmatch(point.positive)
-    if not narrowed or point.parts or mentions("qualifiers", point.text):
+    if not narrowed or point.parts or mentions("not_narrowing", point.text):
         return None
     ideas = ideas_of(narrowed["status"])
     said = _as_asked(ideas, narrative) if ideas in _asked() and _asked()[ideas][1] else None
