@@ -27,6 +27,13 @@ Receipts must be kept for 7 years.
 
 Alcohol will not be reimbursed.
 
+## What we never pay for
+
+The following are not reimbursable:
+
+- Mooring fines
+- Bar bills
+
 ## Small print
 
 You cannot start a study break if you have resigned.
@@ -88,6 +95,13 @@ def test_a_duty_is_no_answer_to_a_question_of_leave(club):
 def test_a_flat_ban_decides_only_for_the_thing_it_names(club):
     assert club("Will alcohol be reimbursed?").verdict == "no"
     assert club("Will my catering be reimbursed?").verdict == "irrelevant"
+
+
+def test_a_list_of_bars_answers_for_what_is_on_it(club):
+    result = club("Is my mooring fine reimbursable?")
+    while result.questions:
+        result = result.reply("yes" if "fine" in result.questions[0].text else "no")
+    assert result.verdict == "no"
 
 
 def test_an_advertised_benefit_is_had_on_the_terms_of_its_scheme(club):

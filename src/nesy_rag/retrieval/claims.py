@@ -19,6 +19,7 @@ from nesy_rag.retrieval.search import Hit
 from nesy_rag.retrieval.similarity import can_read, nearness
 from nesy_rag.retrieval.topic import Lookup
 from nesy_rag.retrieval.vocabulary import chunk_vocabulary, vocabulary_of
+from nesy_rag.store.records import StoredDocument
 
 # The embedder does not know that an acronym is the name which the question spells out.
 _NEARNESS_OF_ITS_NAME = 0.7
@@ -86,7 +87,7 @@ def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -
     outcome, titles = outcome_by_claim(hit.document)[claim.id], vocabulary_of(hit.document).titles
     named = {*outcome.gist.terms, *terms_of(claim.outcome)}
     placed = named.union(*chunk_vocabulary(hit.chunk).headings, *titles)
-    quoted = quoted_terms(claim)
+    quoted = quoted_terms(claim, hit.document)
     title_said = max((len(title) for title in titles if lookup.share_said(title) == 1), default=0)
     said = lookup.share_asked(outcome.gist.terms)
     is_named = said == 1 and len(outcome.gist.terms) > 2
@@ -110,7 +111,13 @@ def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -
     return RankedClaim(claim, hit, score, fits(asked, outcome, signs, lookup, placed))
 
 
-@lru_cache(maxsize=4096)
-def quoted_terms(claim: Claim) -> frozenset[str]:
-    """Those of the words it cites and of the names of its conditions."""
-    return frozenset(terms_of(" ".join([claim.prolog, *(quote.text for quote in claim.quotes)])))
+@lru_cache(maxsize=1024)
+def quoted_terms(claim: Claim, document: StoredDocument) -> frozenset[str]:
+    """Those of the words it cites and of the names of its conditions.
+
+    A module's only claim rests on all of its facts, however deep in a list they stand.
+    """
+    module = next(each.module for each in document.modules if each.module.name == claim.module)
+    listed = [fact.question for fact in module.facts] if len(module.claims) == 1 else []
+    cited = (quote.text for quote in claim.quotes)
+    return frozenset(terms_of(" ".join([claim.prolog, *cited, *listed])))

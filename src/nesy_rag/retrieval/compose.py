@@ -65,7 +65,7 @@ def _as_used(asked: Asked, best: Outcome, rest: Iterable[Outcome]) -> Outcome:
     for other in rest:
         further = set(other.gist.terms) - own
         is_its_use = further and further <= cues.terms("wording.dealing")
-        if is_its_use and set(best.claims) < set(other.claims):
+        if is_its_use and all(c.role == "grants" or c in other.claims for c in best.own):
             return other
     return best
 
@@ -124,7 +124,9 @@ def _bars_in_point(asked: Asked, outcome: Outcome) -> Iterator[Claim]:
     for other in outcomes_of(outcome.document):
         is_a_bar = other.gist.sense == "may" and only_restricts(other.own)
         if is_a_bar and cues.terms("wording.dealing").issuperset(other.gist.terms):
-            yield from (claim for claim in other.own if told & quoted_terms(claim))
+            yield from (
+                claim for claim in other.own if told & quoted_terms(claim, outcome.document)
+            )
 
 
 def _also_named(outcome: Outcome, lookup: Lookup) -> Iterator[Claim]:
@@ -132,7 +134,8 @@ def _also_named(outcome: Outcome, lookup: Lookup) -> Iterator[Claim]:
     terms = set(outcome.gist.terms)
     for other in outcomes_of(outcome.document):
         is_related = other.gist.sense == outcome.gist.sense and terms.intersection(other.gist.terms)
-        if is_related and lookup.spelled.issuperset(other.gist.terms):
+        is_a_thing = not cues.terms("wording.measures").issuperset(other.gist.terms)
+        if is_related and is_a_thing and lookup.spelled.issuperset(other.gist.terms):
             yield from (
                 claim for claim in other.own if claim.role != "grants" and not ceiling_of(claim)
             )

@@ -14,6 +14,7 @@ from nesy_rag.store.records import StoredDocument
 _FEW_OUTCOMES = 3
 _NEAR_ENOUGH = 0.55
 _ENOUGH_IN_COMMON = 0.4
+_FAR = 0.3
 _VERY_NEAR = 0.7
 _NEARLY_ALL = 0.74
 
@@ -95,11 +96,13 @@ def _answers_something_else(asked: Asked, outcome: Outcome, signs: Signs) -> boo
 
 
 def _decides_too_easily(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup) -> bool:
-    """With nothing to ask, a near miss would be a wrong verdict."""
+    """With little or nothing to ask, a near miss would be a wrong verdict."""
     terms = outcome.gist.terms
-    if all(map(is_bare, outcome.claims)):
-        if subject := outcome.gist.subject:
-            return not lookup.share_said(subject) and set(subject).isdisjoint(asked.story_terms)
+    is_banned = any(claim.role == "excludes" and is_bare(claim) for claim in outcome.own)
+    is_flat, subject = is_banned or all(map(is_bare, outcome.claims)), outcome.gist.subject
+    if subject and (is_flat or signs.nearness < _FAR):
+        return not lookup.share_said(subject) and set(subject).isdisjoint(asked.story_terms)
+    if is_flat:
         in_common = max(signs.said, signs.named) > _ENOUGH_IN_COMMON or lookup.share_said(terms[:1])
         return bool(terms) and not in_common and signs.nearness < _VERY_NEAR
     # A list of what is not refunded says nothing for a thing that is not on it.
