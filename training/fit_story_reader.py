@@ -20,8 +20,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from nesy_rag.facts.narrative.clauses import narrative_of
-from nesy_rag.facts.narrative.evidence import Evidence, evidence_for
+from nesy_rag.facts.narrative.evidence import Evidence
 from nesy_rag.facts.narrative.judging import answer, bearing, features
+from nesy_rag.facts.narrative.premises import evidence_for
 from nesy_rag.facts.wording.questions import Point, point_of
 from nesy_rag.models.embedders import load_embedder
 from nesy_rag.models.entailment import load_entailment

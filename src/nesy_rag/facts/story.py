@@ -11,8 +11,8 @@ from nesy_rag.core.values import WHOLE_KINDS
 from nesy_rag.facts.measures import implied_type
 from nesy_rag.facts.narrative.amounts import Amounts
 from nesy_rag.facts.narrative.clauses import narrative_of
-from nesy_rag.facts.narrative.evidence import evidence_for
 from nesy_rag.facts.narrative.judging import judged
+from nesy_rag.facts.narrative.premises import evidence_for
 from nesy_rag.facts.narrative.rules import by_rule
 from nesy_rag.facts.wording.likeness import cover
 from nesy_rag.facts.wording.questions import Point, point_of

@@ -59,7 +59,11 @@ def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float)
     # Shared words alone are not enough: "I work with homeless people".
     if view[0 if holds else 1] < _LEAST_SUPPORT:
         return None
-    if holds and (evidence.omits_a_restriction or evidence.names_a_rival):
+    if holds and (
+        evidence.omits_a_restriction or evidence.names_a_rival or evidence.lacks_the_name
+    ):
+        return None
+    if not holds and evidence.spares_an_alternative:
         return None
     is_sure = max(yes, no) >= confidence + _margin(evidence, holds)
     return holds if is_sure and _needs_no_arithmetic(evidence, holds) else None

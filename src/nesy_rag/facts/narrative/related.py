@@ -27,6 +27,8 @@ from nesy_rag.facts.wording.vocabulary import (
 from nesy_rag.language.quantities import Quantity
 
 _FURTHER_OFF = 0.9
+# A count is already known by the noun that it counts, and few stories have a stray percentage.
+_LEAST_FIT = {"number": 0.49, "percent": 0.35}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +84,7 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
             fit = _fit(point, clause, quantity)
             if wider := _reach(narrative, clause, quantity):
                 fit = max(fit, _FURTHER_OFF * _fit(point, wider, quantity))
-            # A count is already known by the noun that it counts.
-            fits = fit > 0.5 or (fit == 0.5 and quantity.kind == "number")
+            fits = fit > _LEAST_FIT.get(quantity.kind, 0.5)
             if fits and not mentions("negators", form("unbroken").sub("", clause.before(quantity))):
                 try:
                     yield Found(
