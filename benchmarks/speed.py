@@ -21,7 +21,7 @@ from nesy_rag import KnowledgeBase
 SECTIONS = {"small": 16, "large": 1024}
 CASES = 240
 UNKNOWN_FACTS = 200
-BASELINE_ROWS = 20
+BASELINE_ROWS = 10
 
 
 def timed(action: Callable[..., object], *arguments: object) -> float:

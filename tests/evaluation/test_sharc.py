@@ -2,6 +2,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from fake_chat import FakeChat
 
 from nesy_rag.evaluation.sharc.rows import Row, case_of
 from nesy_rag.evaluation.sharc.scoring import Scored, report_on
@@ -81,3 +82,44 @@ def test_the_interval_widens_when_rows_share_passages():
 
 def test_a_baseline_needs_a_model(sharc):
     assert "--model" in sharc("--system", "upper").err
+
+
+HELMET_MODULE = f"""% cites: "own a helmet"
+:- dynamic_fact(owns_helmet, bool, "{HELMET}").
+:- claim(can_borrow, grants, "You can borrow a bicycle").
+% cites: "You can borrow a bicycle if"
+can_borrow :- owns_helmet(true).
+"""
+
+
+def a_model(request):
+    """It knows of the helmet only what each request shows it."""
+    knows = f"{HELMET} No" in request.text
+    return {
+        "WrittenModule": {"prolog": HELMET_MODULE},
+        "Judgement": {"passages": ["P1"], "form": "yes_no", "outcomes": ["O1"], "negative": False},
+        "Relevant": {"passages": ["1"]},
+        "FollowUps": {"questions": [HELMET]},
+        "UserAnswer": {"known": knows, "answer": "No"},
+        "Classified": {"verdict": "no" if knows else "more", "follow_up_question": HELMET},
+    }[request.kind]
+
+
+@pytest.mark.parametrize(
+    ("system", "setting", "calls", "verdict"),
+    [
+        ("upper", "standard", ["Classified"], "more"),
+        ("upper", "paper", ["Classified"], "no"),
+        ("rag", "standard", ["Relevant", "Classified"], "more"),
+        ("rag", "paper", ["Relevant", "Classified", "FollowUps", "UserAnswer", "Classified"], "no"),
+        ("nesy", "paper", ["WrittenModule", "Judgement", "UserAnswer"], "no"),
+    ],
+)
+def test_each_system_makes_the_paper_s_calls(sharc, folder, system, setting, calls, verdict):
+    (folder / "rows.json").write_text(json.dumps(ROWS[1:2]))
+    fake = FakeChat(a_model)
+    with fake.serving() as url:
+        model = ("--model", "ollama:test", "--base-url", url)
+        report = sharc("--system", system, "--setting", setting, *model).json
+    assert [request.kind for request in fake.requests] == calls
+    assert report["confusion"]["no"][verdict] == 1
