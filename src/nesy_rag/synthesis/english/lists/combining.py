@@ -23,7 +23,7 @@ from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import completing, items
 from nesy_rag.synthesis.english.lists.items import Form, Stem
 from nesy_rag.synthesis.english.lists.joining import in_groups, joints_of, wants_all
-from nesy_rag.synthesis.english.lists.notes import group_rule, with_note
+from nesy_rag.synthesis.english.lists.notes import further_way, group_rule, with_note
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
     AnyOf,
@@ -37,6 +37,8 @@ from nesy_rag.synthesis.english.logic import (
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
 _MOST_TO_PAIR = 12
+# An item's sentences, and the items below it.
+_Entry = tuple[list[Phrase], list[Item]]
 
 
 def with_list(setting: Setting, lead_in: Phrase, listed: Sequence[Item]) -> Setting:
@@ -58,7 +60,7 @@ def list_condition(
         words, was_negated = positive(words)
     own = words.whole if isinstance(words, Clause) else words
     stem = _stem(words)
-    entries = [sentences for item in listed if (sentences := _entry(item))]
+    entries, ways = _apart_from_further_ways(listed, replace(setting, listed=None))
     firsts = [sentences[0] for sentences, _ in entries]
     denied = was_negated or cues("lists.none").find(own) is not None
     joints = joints_of([sentences for sentences, _ in entries])
@@ -72,6 +74,7 @@ def list_condition(
         condition = any_of(map(all_of, combinations(parts, 2)))
     else:
         condition = all_of(parts) if every else any_of(parts)
+    condition = any_of([condition, *ways])
     is_open = not every and cues("lists.open").find(lead_in[-8:]) is not None
     if isinstance(condition, AnyOf) or (is_open and condition != ALWAYS):
         condition = Nested("listed_case", condition, lead_in.span, open_list=is_open)
@@ -86,7 +89,21 @@ def _before_pointer(words: Clause | Phrase) -> Condition:
     return quoted(subject[:pointer].trimmed({"and", "but", ","})) if joined else ALWAYS
 
 
-def _entry(item: Item) -> tuple[list[Phrase], list[Item]] | None:
+def _apart_from_further_ways(
+    listed: Sequence[Item], setting: Setting
+) -> tuple[list[_Entry], list[Condition]]:
+    entries: list[_Entry] = []
+    ways: list[Condition] = []
+    for sentences, below in filter(None, map(_entry, listed)):
+        stands_alone = entries and len(sentences) == 1 and not below
+        if stands_alone and (way := further_way(sentences[0], setting)):
+            ways.append(way)
+        else:
+            entries.append((sentences, below))
+    return entries, ways
+
+
+def _entry(item: Item) -> _Entry | None:
     sentences = [each for each in sentences_in(item.prose) if each.trimmed()]
     below = [each for block in item.blocks if isinstance(block, ItemList) for each in block.items]
     return (sentences, below) if sentences else None

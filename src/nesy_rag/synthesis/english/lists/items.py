@@ -72,6 +72,8 @@ def _is_an_award(words: Phrase, case: Phrase) -> bool:
 
 def limited_to_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
     """ "For night work, hold a permit": the case as a clause, and the item itself."""
+    if limit := _limit_for_case(sentence):
+        return limit
     end = sentence.index({",", ":"})
     if sentence.at(0) != "for" or not end or end < 2 or len(sentence[end:].trimmed()) < 2:
         return None
@@ -79,6 +81,22 @@ def limited_to_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
     if sentence.at(end) == "," and form_of(rest) in (Form.THING, Form.PERSON, Form.QUALITY):
         return None
     return (membership(group).whole if nouns.is_person(group) else "it is for" + group), rest
+
+
+def _limit_for_case(sentence: Phrase) -> tuple[Phrase, Phrase] | None:
+    """ "£900 or less for the full rate"."""
+    words = without_remarks(bare(sentence))
+    amounts = quantities_in(words.text)
+    if len(amounts) != 1 or amounts[0].start or amounts[0].kind != "money":
+        return None
+    end = words.covering(0, amounts[0].end)[1]
+    names_case = words.keys[end : end + 2] == ("for", "the") and not words[end:].has(
+        cues("lists.periods")
+    )
+    is_whose = nouns.is_person(words[end + 1 :]) or words.has(cues("table.people"))
+    if not amounts[0].compared or not names_case or is_whose:
+        return None
+    return "it is" + words[end:], words[:end]
 
 
 def form_of(sentence: Phrase) -> Form:
@@ -103,9 +121,15 @@ def form_of(sentence: Phrase) -> Form:
     aged = bool(amounts) and amounts[0].start == 0 and amounts[0].kind == "age"
     described = lx.is_participle(first) or "JJ" in kinds
     alone = lx.is_function_word(words.at(index + 1)) or "VBG" in kinds
+    # "Rural or coastal farmers" are people, for all that they open with two qualities.
+    alone = alone and not (words.at(index + 1) in lx.CONJUNCTIONS and _are_people(words))
     if aged or first in lx.PREPOSITIONS or (described and alone) or words.at(0) == "not":
         return Form.QUALITY
     return Form.PERSON if nouns.is_person(words) else Form.THING
+
+
+def _are_people(words: Phrase) -> bool:
+    return nouns.is_person(words) and lx.is_plural(nouns.head(words))
 
 
 def _asks(sentence: Phrase, words: Phrase) -> bool:

@@ -48,7 +48,8 @@ def wants_all(
 ) -> bool:
     """By the lead-in's words, then the items' conjunctions, then what such lists mostly are.
 
-    `own` is the clause of the lead-in that the list completes.
+    `own` is the clause of the lead-in that the list completes. It is empty where the items are
+    the people whom the sentence is about: "all of the following can enter".
     """
     criteria = own.has(cues("lists.criteria"))
     if cues("lists.all").find(own) or (criteria and own.has({"all"})):
@@ -56,7 +57,7 @@ def wants_all(
     examples = cues("lists.open").before(lead_in.trimmed()) is not None
     if cues("lists.any").find(own if len(own) > 1 else lead_in) or (examples and not criteria):
         return False
-    if len(firsts) > 1 and all(map(_names_people, firsts)):
+    if not own or (len(firsts) > 1 and all(map(_names_people, firsts))):
         return False
     closing = next(filter(None, reversed(joints)), "")
     if closing == "or":

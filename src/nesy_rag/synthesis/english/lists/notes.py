@@ -16,11 +16,12 @@ from nesy_rag.synthesis.english.conditions.parsing import (
     premise,
 )
 from nesy_rag.synthesis.english.conditions.questions import quoted
-from nesy_rag.synthesis.english.conditions.remarks import without_remarks
+from nesy_rag.synthesis.english.conditions.remarks import without_openers, without_remarks
 from nesy_rag.synthesis.english.conditions.scope import scoped
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import items
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, all_of, any_of, negated
+from nesy_rag.synthesis.english.sentences.purposes import trailing_purpose
 from nesy_rag.synthesis.english.setting import Setting
 
 
@@ -36,13 +37,17 @@ def with_note(condition: Condition, note: Phrase, setting: Setting) -> Condition
         return all_of([condition, negated(amendment.rule)])
     if setting.required and cues("lists.waiving").find(words):
         return any_of([condition, quoted(words)])
+    words = without_openers(words)
     if (easier := _easier_way(words, setting)) != ALWAYS:
         return any_of([condition, Nested("exception", easier, note.span)])
+    if (bar := _bar(words, setting)) != ALWAYS:
+        return all_of([condition, negated(Nested("exception", bar, note.span))])
     clause = clause_of(words)
     if clause and clause.verb == "must":
         added = condition_of(items.as_state(words), replace(setting, required=True))
         return all_of([condition, added])
-    return condition
+    eases = setting.required and cues("lists.easing").find(words)
+    return any_of([condition, quoted(words)]) if eases else condition
 
 
 def _easier_way(words: Phrase, setting: Setting) -> Condition:
@@ -55,8 +60,34 @@ def _easier_way(words: Phrase, setting: Setting) -> Condition:
     if modality.verb == "are eligible for" and modality.mood is Mood.MAY:
         return case
     if clause.subject.at(0) == "only" and modality.mood is Mood.MUST:
-        return all_of([case, clause_condition(as_fact(clause.subject[1:], modality), setting)])
+        split = trailing_purpose(modality)
+        needed = replace(modality, rest=split[0]) if split else modality
+        return all_of([case, clause_condition(as_fact(clause.subject[1:], needed), setting)])
     return ALWAYS
+
+
+def _eligibility(words: Phrase) -> tuple[Mood, tuple[Phrase, ...]] | None:
+    """Of "you qualify if…" or "you do not qualify if…": which it says, and in what cases."""
+    parts = hedged(words)
+    clause = clause_of(parts.main, Evidence.STRONG)
+    if not clause or not parts.cases or parts.unless or clause.subject.keys != ("you",):
+        return None
+    modality = modality_of(clause)
+    is_bare = modality.verb == "are eligible for" and not modality.rest and not modality.only
+    return (modality.mood, parts.cases) if is_bare else None
+
+
+def _bar(words: Phrase, setting: Setting) -> Condition:
+    """ "You do not qualify if it is let", after an item that one has to meet."""
+    said = _eligibility(words) if setting.required else None
+    return premise(said[1], setting) if said and said[0] is Mood.FORBIDDEN else ALWAYS
+
+
+def further_way(item: Phrase, setting: Setting) -> Condition | None:
+    """ "You also qualify if…", as an item, is an alternative to the rest of its list."""
+    words = without_remarks(items.bare(item))
+    said = _eligibility(words) if words[:4].has({"also"}) else None
+    return premise(said[1], setting) if said and said[0] is Mood.MAY else None
 
 
 def group_rule(words: Phrase, setting: Setting) -> Condition | None:

@@ -10,13 +10,15 @@ from nesy_rag.language.rewording import positive, said_of_you
 from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.kinds import it_is
+from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
 from nesy_rag.synthesis.english.conditions.parsing import kind_of
-from nesy_rag.synthesis.english.conditions.questions import asked
+from nesy_rag.synthesis.english.conditions.questions import YOU, asked
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, any_of
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
+from nesy_rag.synthesis.english.sentences.permissions import statements_on
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
 _OPEN_TO = union(cues("offer.open_to"), prose_cues("offer.issued"))
@@ -28,6 +30,13 @@ class Offer:
     group: Phrase
     only: bool
     denied: bool
+
+
+def with_subject(sentence: Phrase) -> Phrase:
+    """ "Open to residents over 60." leaves out "this is"."""
+    group = prose_cues("offer.clipped").after(sentence)
+    is_clipped = group and (nouns.is_person(group) or group.keys == (LIST,))
+    return "this is" + lx.uncapitalised(sentence) if is_clipped else sentence
 
 
 def stated_offer(clause: Clause) -> Offer | None:
@@ -68,6 +77,8 @@ def enabling(clause: Clause, frame: Frame) -> list[Statement] | None:
         return None
     either = (said_of_you("have" + each) for each in _alternatives(holding))
     frame = frame.narrowed(any_of(map(asked, either)))
+    if action.last == LIST and len(action) > 1 and frame.setting.listed:
+        return statements_on(YOU, Modality(Mood.MAY, "can", action, only=False), frame)
     actions = frame.setting.items if action.keys == (LIST,) else (action,)
     verbs = ("can" if "VB" in lx.tags(each.at(0)) else "can get" for each in actions)
     outcomes = map(your_outcome, verbs, actions)

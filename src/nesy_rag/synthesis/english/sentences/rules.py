@@ -18,7 +18,12 @@ from nesy_rag.synthesis.english.sentences.coverage import bar_on_the_offer, barr
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
 from nesy_rag.synthesis.english.sentences.frames import Frame
-from nesy_rag.synthesis.english.sentences.offers import enabling, offered, stated_offer
+from nesy_rag.synthesis.english.sentences.offers import (
+    enabling,
+    offered,
+    stated_offer,
+    with_subject,
+)
 from nesy_rag.synthesis.english.sentences.orders import demanded, imperative
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
 from nesy_rag.synthesis.english.sentences.preambles import with_insertion_last, without_preamble
@@ -31,7 +36,7 @@ from nesy_rag.synthesis.english.setting import LIST, Setting
 def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
     if cues("modality.unconditional").is_all_of(sentence):
         return Frame(setting, sentence.span).stating("")
-    words, penalty = with_consequence(sentence) or (sentence, None)
+    words, penalty = with_consequence(sentence) or (with_subject(sentence), None)
     purpose, parts = _parts(words)
     if any(cues("conditional.advice").at(case) for case in parts.cases):
         return []
@@ -111,12 +116,12 @@ def _cannot_be(clause: Clause, rest: Phrase) -> bool:
         return True
     participle = lx.is_participle(rest.at(1))
     state = participle if rest.at(0) == "have" else rest.at(0) == "be" and not participle
-    return (
-        state
-        and clause.subject.keys == ("you",)
-        and clause.verb == "can"
-        and rest.at(1) not in ("a", "an")
-    )
+    if not state or clause.verb != "can":
+        return False
+    if clause.subject.keys == ("you",):
+        # "You cannot be a trustee" rules out an office.
+        return rest.at(1) not in ("a", "an")
+    return clause.subject.at(0) in ("your", "the") and not nouns.is_person(rest[1:])
 
 
 def _is_only_a_remark(clause: Clause, frame: Frame) -> bool:
@@ -157,7 +162,10 @@ def _of_modal(
 ) -> list[Statement]:
     subject, group = subject_of(clause.subject, frame.setting)
     # In "to apply, students must…", the students are simply those who apply.
-    applicants = purpose is not None and len(nouns.without_determiners(clause.subject)) == 1
+    named = nouns.without_determiners(clause.subject)
+    eligible = prose_cues("requirement.applicants").after(named) or Phrase()
+    applicants = purpose is not None and len(named) == 1
+    applicants = applicants or (len(eligible) == 1 and modality.mood is Mood.MUST)
     frame = frame if applicants else frame.narrowed(group)
     if (modality.only or clause.subject.at(0) == "only") and modality.mood in (Mood.MAY, Mood.IS):
         frame = frame.exclusive()
