@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Evidence, clause_of
+from nesy_rag.language.clauses import Clause, Evidence, clause_of
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.exceptions import amendment_of
-from nesy_rag.synthesis.english.conditions.modality import Mood, as_fact, modality_of
+from nesy_rag.synthesis.english.conditions.modality import Mood, as_fact, is_action, modality_of
 from nesy_rag.synthesis.english.conditions.parsing import (
     clause_condition,
     condition_of,
@@ -40,12 +41,17 @@ def with_note(condition: Condition, note: Phrase, setting: Setting) -> Condition
     words = without_openers(words)
     if (easier := _easier_way(words, setting)) != ALWAYS:
         return any_of([condition, Nested("exception", easier, note.span)])
+    if setting.required and (lifted := _lifted_for(words, setting)) != ALWAYS:
+        return any_of([condition, Nested("exception", lifted, note.span)])
     if (bar := _bar(words, setting)) != ALWAYS:
         return all_of([condition, negated(Nested("exception", bar, note.span))])
     clause = clause_of(words)
     if clause and clause.verb == "must":
         added = condition_of(items.as_state(words), replace(setting, required=True))
         return all_of([condition, added])
+    if clause and setting.required and hedged(words).is_plain and _is_ruled_out(clause):
+        state = as_fact(clause.subject, modality_of(clause))
+        return all_of([condition, clause_condition(state, setting)])
     eases = setting.required and cues("lists.easing").find(words)
     return any_of([condition, quoted(words)]) if eases else condition
 
@@ -64,6 +70,31 @@ def _easier_way(words: Phrase, setting: Setting) -> Condition:
         needed = replace(modality, rest=split[0]) if split else modality
         return all_of([case, clause_condition(as_fact(clause.subject[1:], needed), setting)])
     return ALWAYS
+
+
+def _lifted_for(words: Phrase, setting: Setting) -> Condition:
+    """ "If you are a carer, you do not need to"; "refugees also qualify"."""
+    parts = hedged(words)
+    clause = clause_of(parts.main, Evidence.FAIR)
+    if not clause or parts.unless:
+        return ALWAYS
+    modality, case = modality_of(clause), premise(parts.cases, setting)
+    if clause.subject.keys == ("you",):
+        # "You do not need to send proof" excuses the paperwork, and not the item.
+        excused = modality.mood is Mood.EXCUSED and modality.verb == "must"
+        excused = excused and not is_action(modality.rest.at(0))
+        return case if excused or cues("lists.lifting").find(clause.predicate) else ALWAYS
+    admits = modality.mood is Mood.MAY and modality.verb == "are eligible for" and not modality.rest
+    if admits and clause.predicate.has({"also"}) and nouns.is_person(clause.subject):
+        return all_of([kind_of(clause.subject, setting), case])
+    return ALWAYS
+
+
+def _is_ruled_out(clause: Clause) -> bool:
+    """ "It cannot be a second home"."""
+    modality = modality_of(clause)
+    is_state = modality.rest.at(0) == "be" and not lx.is_participle(modality.rest.at(1))
+    return modality.mood is Mood.FORBIDDEN and modality.verb == "can" and is_state
 
 
 def _eligibility(words: Phrase) -> tuple[Mood, tuple[Phrase, ...]] | None:

@@ -12,7 +12,7 @@ from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fa
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import Statement
+from nesy_rag.synthesis.english.logic import ALWAYS, Statement
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
@@ -61,6 +61,22 @@ def requirements(
             *_duty(subject, modality, frame),
         ]
     return None
+
+
+def ruled_out(clause: Clause, modality: Modality, frame: Frame) -> list[Statement]:
+    """ "You cannot owe rent" forbids no act. It is a condition of the offer beside it."""
+    subject = clause.subject
+    is_theirs = subject.at(0) in ("you", "your", "the") or nouns.is_reader(subject)
+    if modality.mood is not Mood.FORBIDDEN or not is_theirs or modality.rest.last == LIST:
+        return []
+    is_standing = prose_cues("requirement.standings").at(modality.rest) or (
+        clause.predicate[:4].has({"already", "currently"})
+    )
+    # "You cannot be a trustee if…" is a rule on being a trustee.
+    if not is_standing or frame.cases != ALWAYS:
+        return []
+    needed = frame.requiring("", as_fact(subject, modality))
+    return [replace(each, tentative=True) for each in needed]
 
 
 def _has_a_limit(action: Phrase) -> bool:

@@ -28,7 +28,11 @@ from nesy_rag.synthesis.english.sentences.orders import demanded, imperative
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
 from nesy_rag.synthesis.english.sentences.preambles import with_insertion_last, without_preamble
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
-from nesy_rag.synthesis.english.sentences.requirements import listed_requirements, requirements
+from nesy_rag.synthesis.english.sentences.requirements import (
+    listed_requirements,
+    requirements,
+    ruled_out,
+)
 from nesy_rag.synthesis.english.sentences.subjects import subject_of, whom_it_is_about
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -154,7 +158,8 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
         return frame.narrowed(barred(clause.subject, frame.setting)).stating("", denied=True)
     if purpose is not None or not all(each.outcome for each in stated):
         return stated
-    return [*stated, *bar_on_the_offer(clause, modality, frame)]
+    bars = bar_on_the_offer(clause, modality, frame) or ruled_out(clause, modality, frame)
+    return [*stated, *bars]
 
 
 def _of_modal(
