@@ -10,6 +10,7 @@ APPROVAL = "You need your manager's approval to buy software"
 NEGATIVE = [
     ("Do I fail to qualify?", CAN),
     ("Could I be barred from the chess club?", CAN),
+    ("Is my income too high for the chess club?", CAN),
     ("Can they deny me a place?", CAN),
     ("Do the rules forbid joining twice?", CAN),
     ("Do I have to pay for meals?", "You can get free meals"),

@@ -36,7 +36,7 @@ def sentences_in(prose: Prose) -> tuple[Phrase, ...]:
 def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
     """A list with no lead-in comes under an empty sentence."""
     waiting: Phrase | None = None
-    for block in _with_numbered_paragraphs_listed(blocks):
+    for block in _with_numbered_paragraphs_listed(list(_with_rules_in_cells(blocks))):
         if isinstance(block, ItemList):
             yield Sentence(waiting or Phrase(), block.items)
             waiting = None
@@ -49,6 +49,16 @@ def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
                 waiting = words
     if waiting:
         yield Sentence(waiting)
+
+
+def _with_rules_in_cells(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A cell that is a sentence with "must", beside its label, is a rule like any other."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Table) and len(block.header) == 2:
+            cells = (row[-1] for row in (block.header, *block.rows) if row)
+            rules = (cell for cell in cells if " must " in cell.text and cell.text.endswith("."))
+            yield from map(Paragraph, rules)
 
 
 def _with_numbered_paragraphs_listed(blocks: Sequence[Block]) -> list[Block]:
