@@ -1,3 +1,3 @@
-from nesy_rag.cli.app import main
+from nesy_rag.cli.app import run
 
-main()
+run()

@@ -1,5 +1,6 @@
 """The `nesy-rag` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import gc
 import io
 import sys
 
@@ -8,6 +9,8 @@ import typer
 from nesy_rag.cli import asking, batch, documents, evaluating, mcp, records, rules, scaling, serve
 from nesy_rag.cli.options import new_app
 from nesy_rag.core.errors import NesyError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = new_app("Answer “Can I…?” from policy documents, with a proof that quotes them.")
 app.command()(documents.add)
@@ -54,3 +57,12 @@ def main(arguments: list[str] | None = None) -> None:
 
         complain(str(error))
         sys.exit(1)
+
+
+def run() -> None:
+    """The command as a process of its own, a tenth of whose short life would go on collecting."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        main()
+    finally:
+        gc.freeze()
