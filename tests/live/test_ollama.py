@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 
 import pytest
+from memory_cache import MemoryCache
 from written_modules import FINES, JAPANESE, LOAN
 
 from nesy_rag.models.chat import ChatSettings, open_chat
 from nesy_rag.prolog.checker import check
 from nesy_rag.prolog.engine import shared_prolog
 from nesy_rag.synthesis.compiler import Assignment
-from nesy_rag.synthesis.llm.cache import MemoryCache
 from nesy_rag.synthesis.llm.compiler import LlmCompiler
 
 URL = os.environ.get("NESY_LIVE_URL")

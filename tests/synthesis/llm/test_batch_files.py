@@ -2,13 +2,13 @@ import json
 
 import pytest
 from fake_chat import FakeChat, Request, Stopped, openai_body
+from memory_cache import MemoryCache
 from written_modules import FINES, LOAN, OUTCOME, assignments, good_reply
 
 from nesy_rag.core.errors import DocumentError, SettingsError
 from nesy_rag.models.chat import ChatSettings
 from nesy_rag.prolog.engine import shared_prolog
 from nesy_rag.synthesis.llm.batch_files import import_replies, write_requests
-from nesy_rag.synthesis.llm.cache import MemoryCache
 from nesy_rag.synthesis.llm.compiler import LlmCompiler
 from nesy_rag.synthesis.llm.offline import OfflineCompiler, PendingError
 

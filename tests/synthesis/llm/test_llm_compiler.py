@@ -7,6 +7,7 @@ from fractions import Fraction
 import httpx
 import pytest
 from fake_chat import MODELS, FakeChat, Stopped
+from memory_cache import MemoryCache
 from written_modules import (
     FINES,
     JAPANESE,
@@ -23,7 +24,6 @@ from nesy_rag.prolog.engine import shared_prolog
 from nesy_rag.prolog.interpreter import prove
 from nesy_rag.reasoning.decide import decide
 from nesy_rag.synthesis.compiler import Reference
-from nesy_rag.synthesis.llm.cache import MemoryCache
 from nesy_rag.synthesis.llm.compiler import LlmCompiler
 
 GOOD = {"prolog": LOAN_MODULE}
