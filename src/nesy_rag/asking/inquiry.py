@@ -12,9 +12,10 @@ from nesy_rag.core.answers import Answer, Reading
 from nesy_rag.core.modules import DynamicFact, Quote
 from nesy_rag.core.proof import Step
 from nesy_rag.core.results import Citation
-from nesy_rag.core.values import Bounds, Value
+from nesy_rag.core.values import Value
 from nesy_rag.prolog.engine import Prolog
 from nesy_rag.prolog.interpreter import prove
+from nesy_rag.reasoning.changes import values_of
 from nesy_rag.reasoning.tree import checks_in
 
 
@@ -83,16 +84,12 @@ class Inquiry:
             fact.id: values[self.facts[fact.id].id]
             for module in modules
             for fact in module.facts
-            if fact.id in self.facts and self.facts[fact.id].id in values
+            if self.facts[fact.id].id in values
         }
         return prove(self.prolog, runnable.goal.query, modules, known, today)
 
     def proofs(self, answers: Mapping[str, Answer]) -> list[Step]:
-        values = {
-            fact: answer.value
-            for fact, answer in answers.items()
-            if answer.value is not None and not isinstance(answer.value, Bounds)
-        }
+        values = values_of(answers)
         return [self.prove(runnable, values, self.today) for runnable in self.runnables]
 
     @cached_property

@@ -126,9 +126,6 @@ class Store:
         """The documents in a scope or, with none, every document and passage."""
         return self._names_where(*([within(scope)] if scope else []))
 
-    def is_empty(self) -> bool:
-        return not self._scalars(select(documents.c.id).where(~documents.c.is_passage).limit(1))
-
     def read_from(self, location: str) -> list[str]:
         return self._names_where(documents.c.location == location)
 
