@@ -4,6 +4,7 @@ from nesy_rag.core.modules import Claim, Module
 from nesy_rag.documents.chunking import chunks_of
 from nesy_rag.documents.model import Document
 from nesy_rag.models.embedders import load_embedder
+from nesy_rag.models.entailment import load_entailment
 from nesy_rag.models.settings import EmbedderSettings
 from nesy_rag.retrieval.indexing import chunk_terms, chunk_text, claim_text
 from nesy_rag.store.records import StoredChunk, StoredDocument, StoredModule
@@ -12,6 +13,11 @@ from nesy_rag.store.records import StoredChunk, StoredDocument, StoredModule
 @pytest.fixture(scope="session")
 def embedder():
     return load_embedder(EmbedderSettings())
+
+
+@pytest.fixture(scope="session")
+def entailment():
+    return load_entailment()
 
 
 @pytest.fixture(scope="session")

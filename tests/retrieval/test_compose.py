@@ -17,7 +17,7 @@ owes excludes: You can rent the cabin
 
 
 @pytest.fixture
-def composed(embedder):
+def composed(embedder, entailment):
     def of(question, *documents, k=10):
         asked = Asked(question)
         hits = [Hit(document, chunk) for document in documents for chunk in document.chunks]
@@ -25,7 +25,7 @@ def composed(embedder):
         assert relevant
         ranked = top_claims(asked, relevant, k, embedder)
         assert len(ranked) <= k
-        return compose(asked, ranked)
+        return compose(asked, ranked, entailment)
 
     return of
 
@@ -124,8 +124,8 @@ abroad excludes: You can take a van abroad"""
     assert names(both) == [{"van", "abroad"}]
 
 
-def test_a_name_that_is_only_a_condition_is_not_what_is_decided(embedder, indexed):
+def test_a_name_that_is_only_a_condition_is_not_what_is_decided(embedder, entailment, indexed):
     document = indexed("# Fuel grant\nYou qualify if you get ZEB.\n\na grants: You qualify")
     asked = Asked("Can I get ZEB?")
     hits = [Hit(document, chunk) for chunk in document.chunks]
-    assert compose(asked, top_claims(asked, hits, 10, embedder)) is None
+    assert compose(asked, top_claims(asked, hits, 10, embedder), entailment) is None

@@ -51,8 +51,21 @@ NEGATIVE = [
     ("Do I need permission to buy a book?", "You can buy a book without approval"),
     ("Will I lose my unused days?", "You can carry over your unused days"),
     ("Can I keep my unused days?", "You lose your unused days"),
+    ("Will I keep my locker?", "Your locker is taken away"),
+    ("Will my membership continue?", "It ends"),
+    ("Will my bonus be counted?", "Bonuses are ignored"),
+    ("Is a second copy free?", "Copies are charged"),
+    ("Do I have to pay the entry fee?", "There is no entry fee"),
+    ("Do I owe a fine?", "No fine is due"),
+    ("Do I need a permit for a kayak?", "A kayak needs no permit"),
+    ("Is my voucher valid?", "Vouchers expire"),
+    ("Can I stop paying dues?", "You must pay dues"),
 ]
 POSITIVE = [
+    ("Will my entry be refused?", "Your entry is thrown out"),
+    ("Does my niece qualify for the chess club?", "You are eligible for the chess club"),
+    ("Will my membership end?", "It lapses"),
+    ("Can I bring guests?", "No more than two guests can come"),
     ("Am I eligible as someone unable to walk?", CAN),
     ("Can people unable to walk join?", CAN),
     ("Can I join to stop me from getting bored?", CAN),
@@ -96,11 +109,15 @@ POSITIVE = [
 ]
 
 
+def test_plain_words_of_permission_need_no_model():
+    assert not is_negative("Can my niece join the chess club?", CAN, entailment=None)
+
+
 @pytest.mark.parametrize(("question", "outcome"), NEGATIVE)
-def test_a_yes_to_the_question_denies_the_outcome(question, outcome):
-    assert is_negative(question, outcome)
+def test_a_yes_to_the_question_denies_the_outcome(question, outcome, entailment):
+    assert is_negative(question, outcome, entailment)
 
 
 @pytest.mark.parametrize(("question", "outcome"), POSITIVE)
-def test_a_yes_to_the_question_affirms_the_outcome(question, outcome):
-    assert not is_negative(question, outcome)
+def test_a_yes_to_the_question_affirms_the_outcome(question, outcome, entailment):
+    assert not is_negative(question, outcome, entailment)

@@ -75,7 +75,8 @@ def _judged(
     hits = relevant_chunks(asked, found, resources.chunk_embedder)
     if not hits or asked.is_open:
         return hits, asked.is_open, None
-    return hits, False, compose(asked, top_claims(asked, hits, k, resources.claim_embedder))
+    ranked = top_claims(asked, hits, k, resources.claim_embedder)
+    return hits, False, compose(asked, ranked, resources.entailment)
 
 
 def scope_of(situation: Situation, shelf: Shelf, today: date) -> Scope:

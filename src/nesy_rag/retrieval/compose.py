@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from nesy_rag.core.modules import Claim
+from nesy_rag.models.interfaces import Entailment
 from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.ceilings import ceiling_of, names_such_an_amount
@@ -26,7 +27,7 @@ class Composed:
     """A yes to the question is a no to the outcome."""
 
 
-def compose(asked: Asked, ranked: Sequence[RankedClaim]) -> Composed | None:
+def compose(asked: Asked, ranked: Sequence[RankedClaim], entailment: Entailment) -> Composed | None:
     """None where no claim fits."""
     fitting = [each for each in ranked if each.fits]
     if not fitting:
@@ -42,7 +43,7 @@ def compose(asked: Asked, ranked: Sequence[RankedClaim]) -> Composed | None:
         if name and _name(other, hit) == name and not _is_left_out(asked, best, other):
             by_document.setdefault(other.document, other)
     outcomes = tuple(_as_asked(asked, outcome, hits) for outcome in by_document.values())
-    return Composed(outcomes, is_negative(asked.question, best.text))
+    return Composed(outcomes, is_negative(asked.question, best.text, entailment))
 
 
 def _with_a_grant(best: Outcome, *rest: Outcome) -> Outcome:

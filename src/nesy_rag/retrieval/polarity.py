@@ -4,14 +4,32 @@ Polarity is relative: "Am I exempt from the fee?" is negative against "You must 
 positive against "You are exempt from the fee".
 """
 
+from nesy_rag.models.interfaces import Entailment
 from nesy_rag.retrieval import cues
+from nesy_rag.retrieval.contradiction import answers_no
+from nesy_rag.retrieval.gist import topic_words
+from nesy_rag.retrieval.question_form import is_english
 from nesy_rag.retrieval.stance import Stance, stance_of, stance_of_question
 
 
-def is_negative(question: str, outcome: str) -> bool:
+def is_negative(question: str, outcome: str, entailment: Entailment) -> bool:
+    """By the words of permission, duty and denial, or where those do not settle it, by meaning."""
     asked, stated = stance_of_question(question), stance_of(outcome)
     opposed = _opposes(asked, stated) or _opposes(stated, asked)
-    return (asked.denied != stated.denied) != opposed
+    by_words = (asked.denied != stated.denied) != opposed
+    if opposed or _are_of_a_kind(asked, stated) or not is_english(question):
+        return by_words
+    if not topic_words(question):
+        return by_words
+    return by_words != answers_no(question, outcome, entailment, holds=not by_words)
+
+
+def _are_of_a_kind(one: Stance, other: Stance) -> bool:
+    both_on_leave = all(each.allowed or each.denied for each in (one, other))
+    both_on_duty = all(each.demanded or each.exempt for each in (one, other))
+    # The model cannot tell that what "we" pay for is free to "you".
+    is_on_who_pays = one.exempt and "pay" in other.terms
+    return both_on_leave or both_on_duty or is_on_who_pays
 
 
 def _opposes(one: Stance, other: Stance) -> bool:
@@ -23,9 +41,7 @@ def _opposes(one: Stance, other: Stance) -> bool:
             return True
         if other.demanded and _does_without(one, other):
             return True
-    if other.pays and "free" in one.terms - other.terms:
-        return True
-    return one.loses and _is_keeping(other)
+    return other.pays and "free" in one.terms - other.terms
 
 
 def _does_without(one: Stance, demand: Stance) -> bool:
@@ -35,8 +51,3 @@ def _does_without(one: Stance, demand: Stance) -> bool:
     approval = cues.terms("polarity.approval")
     both_approval = one.without & approval and demand.terms & approval
     return bool(both_approval or one.without & demand.terms)
-
-
-def _is_keeping(stance: Stance) -> bool:
-    kept = stance.mentions("polarity.keeping", "wording.having") and not stance.demanded
-    return kept and not stance.mentions("polarity.losing", "polarity.lapsing")

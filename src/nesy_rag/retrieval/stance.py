@@ -17,12 +17,13 @@ class Stance:
 
     denied: bool
     """As in "is not…" and "is barred from…"."""
+    allowed: bool
+    """As in "can…" and "is eligible…"."""
     demanded: bool
     exempt: bool
     """As in "is exempt from…" and "need not…"."""
     pays: bool
     """The person does, and not the author of the policy."""
-    loses: bool
     terms: frozenset[str]
     without: frozenset[str]
     """The terms after "without"."""
@@ -60,10 +61,10 @@ def _stance(sentence: list[str], *, inverted: bool) -> Stance:
     released = negated and demanded and not forbids and not exempt
     return Stance(
         denied=(negated and not released) != _is_barred(clause),
+        allowed=not cues.words("polarity.entitling", "polarity.allowing").isdisjoint(clause),
         demanded=demanded and not negated and not exempt,
         exempt=exempt or released,
         pays=_pays(clause) and not (negated or exempt),
-        loses=any(_stands(clause, at, "polarity.losing") for at in range(len(clause))),
         terms=frozenset(terms_of(before)),
         without=frozenset(terms_of(after)),
         spared=frozenset(spared),
@@ -99,6 +100,8 @@ def _is_negated(words: list[str], *, inverted: bool) -> bool:
     if inverted:
         if words[0] in {"can", "could"} or not (verb := _after_subject(words[1:])):
             return False
+    elif _denies_its_noun(words):
+        return True
     else:
         auxiliaries = cues.words("question.auxiliaries") | {"i'm", "you're", "need"}
         verb = list(dropwhile(lambda word: word not in auxiliaries, words))
@@ -106,6 +109,15 @@ def _is_negated(words: list[str], *, inverted: bool) -> bool:
             return True
         verb = verb[1:]
     return bool(verb) and (verb[0] in negations or verb[:2] == ["no", "longer"])
+
+
+def _denies_its_noun(words: list[str]) -> bool:
+    """ "No fee is due" and "It needs no permit", but not "No more than two can go"."""
+    for at, (before, word) in enumerate(pairwise(["", *words])):
+        is_placed = not at or before in cues.words("wording.demanding")
+        if is_placed and word in cues.words("polarity.none"):
+            return "than" not in words[at : at + 3]
+    return False
 
 
 def _after_subject(words: list[str]) -> list[str]:
