@@ -10,10 +10,11 @@ NARROWEST_WRAP = 45
 """A shorter line was ended by its author, not by the margin."""
 
 _BULLETS = "•●▪■‣⁃∙·◦○▫□☐☑✓✔➢➤►▶→◆◇❖・\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
-_HOLLOW_BULLETS = "◦○▫o"
+_INNER_BULLETS = ("◦", "○", "▫", "o", "**")
 _COUNTER = r"\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}"
 _LABEL = re.compile(
-    rf"""(?P<bullet>[{_BULLETS}]|[-*+–—](?=\s|$)|o(?=\t|\ \ ))(?:\s+\[[\ xX]\](?=\s))?
+    rf"""(?P<bullet>[{_BULLETS}]|[-*+–—](?=\s|$)|o(?=\t|\ \ )|\*\*(?=\ (?!.*\*\*)))
+      (?:\s+\[[\ xX]\](?=\s))?
     | (?P<decimal>\d{{1,3}}(?:\.\d{{1,2}})+)(?:\.(?=\s)|(?=\s+[*_"“(]*[A-Z]|\t|\ \ ))
     | (?P<enclosed>[(（](?:{_COUNTER})(?:）|\)(?=\s|$|[A-Z(]|[^\x00-\x7f])))
     | (?P<closed>(?:{_COUNTER})(?:\)(?=\s|$)|\.(?=\s)(?!\ [A-Z]\.)|．(?!\d)))
@@ -54,7 +55,7 @@ def label_of(line: str) -> Label | None:
     if not match:
         return None
     if bullet := match["bullet"]:
-        return Label("", match.end(), (Place("◦" if bullet in _HOLLOW_BULLETS else "•", 1),))
+        return Label("", match.end(), (Place("◦" if bullet in _INNER_BULLETS else "•", 1),))
     if decimal := match["decimal"]:
         *outer, last = decimal.split(".")
         return Label(match[0], match.end(), (Place("1." * len(outer) + "1", int(last)),))

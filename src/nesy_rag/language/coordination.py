@@ -66,9 +66,7 @@ def coordinated(first: Clause) -> Coordinated:
 def _closing(last: Clause) -> _Cut:
     """What a comma stands for where the end of its series was left whole."""
     words = last.predicate
-    joints = [
-        at for at, key in enumerate(words.keys) if key in _JOINTS and not _is_fixed(words, at)
-    ]
+    joints = [at for at, key in enumerate(words.keys) if key in _JOINTS and not is_fixed(words, at)]
     after_comma = [at for at in joints if words.at(at - 1) == ","]
     offers = {words.at(at) for at in after_comma or joints} == {"or"}
     # In "a tenant, a citizen, national or refugee", the "or" ends a series of its own.
@@ -99,7 +97,7 @@ def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clau
                 _Cut("and", _Shares.VERB, False),
                 cause,
             )
-        if key not in (",", ";", "and", "or", "but", "and/or") or _is_fixed(words, index):
+        if key not in (",", ";", "and", "or", "but", "and/or") or is_fixed(words, index):
             continue
         if key in (",", ";") and words.at(index + 1) in lx.CONJUNCTIONS:
             continue
@@ -124,7 +122,7 @@ def _first_cut(clause: Clause, *, after_comma: bool) -> tuple[Clause, _Cut, Clau
     return None
 
 
-def _is_fixed(words: Phrase, index: int) -> bool:
+def is_fixed(words: Phrase, index: int) -> bool:
     """A conjunction inside an amount ("16 or over", "between 5 and 9") or between prepositions."""
     if words.at(index - 1) in lx.PREPOSITIONS and words.at(index + 1) in lx.PREPOSITIONS:
         return words.at(index - 2) not in ("or", "and")

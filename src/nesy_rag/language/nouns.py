@@ -1,5 +1,7 @@
 """Noun phrases: their heads, their number, and whether they name people."""
 
+import re
+
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase, phrase
 
@@ -8,6 +10,7 @@ _PEOPLE = lx.grammar("people.nouns")
 _ENDINGS = lx.grammar("people.endings")
 _CHILDREN = lx.grammar("people.children")
 _THINGS = lx.grammar("people.things")
+_PREFIX = re.compile("^(?:non|under|post|grand|step)")
 
 
 def head_end(words: Phrase) -> int:
@@ -18,9 +21,13 @@ def head_end(words: Phrase) -> int:
             continue
         follows_noun = lx.is_plural(previous) or _names_person(previous)
         participle = lx.is_participle(key) and words.words[index].text.islower()
-        modifies = follows_noun and (participle or words.at(index + 1) == "than")
+        is_delayed = (lx.is_adverb(key) or key == "not") and lx.is_participle(words.at(index + 1))
+        modifies = follows_noun and (participle or is_delayed or words.at(index + 1) == "than")
+        modifies = modifies or (participle and lx.is_determiner(words.at(index + 1)))
         opens_phrase = key in lx.PREPOSITIONS or key in lx.RELATIVES or key in lx.PRONOUNS
-        describes = key in ("age", "ages", "eligible", "able", "unable") or key[0].isdigit()
+        describes = (
+            key in ("age", "ages", "eligible", "able", "unable", "worth") or key[0].isdigit()
+        )
         if modifies or opens_phrase or (follows_noun and describes):
             return index
     return len(words)
@@ -32,12 +39,15 @@ def head(words: Phrase) -> str:
 
 def is_person(words: Phrase) -> bool:
     verbal = "VBG" in lx.tags(words.at(0)) and lx.is_determiner(words.at(1))
-    return not verbal and words.at(0) not in lx.PREPOSITIONS and _names_person(head(words))
+    is_who = words.at(head_end(words)) == "who"
+    return (
+        not verbal and words.at(0) not in lx.PREPOSITIONS and (is_who or _names_person(head(words)))
+    )
 
 
 def _names_person(key: str) -> bool:
     one = lx.singular(key).rpartition("-")[2] if key != "those" else key
-    if one in _READERS or one in _PEOPLE:
+    if one in _READERS or one in _PEOPLE or _PREFIX.sub("", one) in _PEOPLE:
         return True
     is_noun = not lx.tags(one) or "NN" in lx.tags(one)
     ending = any(one[-length:] in _ENDINGS for length in range(2, min(7, len(one) - 1)))

@@ -49,6 +49,6 @@ def _conditioned_outcome(assignment: Assignment) -> str:
         each.outcome
         for each in found.statements
         if each.role in ("grants", "requires") and not each.duty and each.condition != ALWAYS
-        if each.outcome.startswith("You") or is_offer(each.outcome)
+        if not each.incidental and (each.outcome.startswith("You") or is_offer(each.outcome))
     )
     return next(gains, "") if not found.is_special_case else ""

@@ -134,6 +134,8 @@ class Statement:
     """It has no "if" of its own: "Staff get paid leave"."""
     tentative: bool = False
     """A condition only if the chunk turns out to have an outcome for it to be on."""
+    incidental: bool = False
+    """It is read from words that may only describe, so no other statement is tied to it."""
 
 
 def all_of(parts: Iterable[Condition]) -> Condition:

@@ -23,7 +23,7 @@ from nesy_rag.synthesis.english.sentences.outcomes import (
     ELIGIBLE,
     is_allowance,
     is_entitlement,
-    is_offer,
+    is_on_offer,
     outcome_of_topic,
     same_outcome,
 )
@@ -38,6 +38,9 @@ _LOOK_AHEAD = 6
 def statements_in(reading: Reading, headings: Sequence[str], shared: str) -> list[Statement]:
     """`shared` is the outcome whose conditions another chunk on the same topic gives."""
     said = with_tests_eased(reading.said)
+    if shared:
+        # That a scheme "helps fishing families" is no way round the rules on who gets it.
+        said = [each for each in said if each.statement.outcome or not each.statement.incidental]
     firm = [each.statement for each in said if not each.statement.tentative]
     if shared in ("", ELIGIBLE) and not any(_is_sought(each) or not each.outcome for each in firm):
         # Prose that permits many things is about no one of them.
@@ -65,7 +68,7 @@ def _says_the_same(first: Said, second: Said) -> bool:
 def _is_sought(statement: Statement) -> bool:
     """Whether it is about something that people apply for, and so that bare conditions are on."""
     forbids_outright = statement.role == "excludes" and statement.condition == ALWAYS
-    if not statement.outcome or statement.duty or forbids_outright:
+    if not statement.outcome or statement.duty or statement.incidental or forbids_outright:
         return False
     purposed = statement.role == "requires" and statement.outcome.startswith("You ")
     return purposed or is_entitlement(statement.outcome)
@@ -76,7 +79,7 @@ def _offers(statement: Statement) -> bool:
     if statement.role == "excludes":
         is_lifted = isinstance(statement.condition, Not)
         return is_lifted and statement.outcome.startswith("You can")
-    return not statement.duty and is_offer(statement.outcome)
+    return is_on_offer(statement)
 
 
 def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:

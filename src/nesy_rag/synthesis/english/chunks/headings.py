@@ -59,7 +59,11 @@ def leads_in(words: Phrase) -> bool:
 def past_label(words: Phrase) -> Phrase:
     """Without an opening such as "Eligibility:"."""
     colon = words.index({":"})
-    return words[colon + 1 :] if colon and is_generic(words[:colon]) else words
+    return (
+        words[colon + 1 :]
+        if colon and (is_generic(words[:colon]) or admits(words[:colon]))
+        else words
+    )
 
 
 def action_asked_about(words: Phrase) -> Phrase | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from nesy_rag.documents.model import Block, Heading, Item
 from nesy_rag.language import nouns
-from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.phrases import Phrase, Span, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.language.terms import terms_of
 from nesy_rag.language.wordings import union
@@ -27,14 +28,14 @@ from nesy_rag.synthesis.english.conditions.remarks import (
     without_remarks,
 )
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.lists import lead_ins
+from nesy_rag.synthesis.english.lists import labels, lead_ins
 from nesy_rag.synthesis.english.lists.combining import with_list
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, negated
-from nesy_rag.synthesis.english.sentences.compounds import independent_parts
+from nesy_rag.synthesis.english.sentences.compounds import independent_parts, with_further_subjects
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.definitions import definition_in
-from nesy_rag.synthesis.english.sentences.offers import described, intended_use
-from nesy_rag.synthesis.english.sentences.outcomes import is_offer, topic_of
+from nesy_rag.synthesis.english.sentences.descriptions import described, intended_use
+from nesy_rag.synthesis.english.sentences.outcomes import is_entitlement, is_on_offer, topic_of
 from nesy_rag.synthesis.english.sentences.rules import statements_of
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -81,7 +82,8 @@ class _Reader:
             if sentence.listed:
                 self._read_list(sentence.words, sentence.listed, case)
             elif sentence.words.last != "?":
-                for part in independent_parts(sentence.words.trimmed()):
+                parts = independent_parts(sentence.words.trimmed())
+                for part in chain.from_iterable(map(with_further_subjects, parts)):
                     if not self._read(part, self._setting, within):
                         self._not_understood(part, within)
             within = all_of([case, _asked_case(sentence.words)])
@@ -93,7 +95,7 @@ class _Reader:
         said = self.reading.said
         words, leaning = self._leaning(sentence)
         words, case = without_remarks(without_openers(words)), all_of([case, leaning])
-        if said and (amendment := amendment_of(words, setting)):
+        if said and (amendment := amendment_of(words, setting, self._granted)):
             self._amend(amendment)
             return True
         if definition := definition_in(words):
@@ -112,10 +114,10 @@ class _Reader:
         )
         restores = sentence[:8].has(prose_cues("sentence.restoring"))
         said.extend(Said(each, adds, only_restores=restores).within(case) for each in statements)
-        offers = (s.outcome for s in statements if s.role == "grants" and is_offer(s.outcome))
+        offers = (s.outcome for s in statements if s.role == "grants" and is_on_offer(s))
         if offer := next(offers, None):
             self._discussed = frozenset(terms_of(f"{self._topic} {offer}"))
-        return bool(statements)
+        return not all(each.incidental for each in statements)
 
     def _amend(self, amendment: Amendment) -> None:
         """Every statement of the sentence before, or any that has the requirement it names."""
@@ -154,9 +156,11 @@ class _Reader:
     def _read_list(self, words: Phrase, listed: Sequence[Item], case: Condition) -> None:
         if lead_ins.lists_references(words):
             return
+        said, plain = self.reading.said, []
         if words and not lead_ins.is_completed_by(words, listed):
-            self.read_all([Sentence(words)], case)
-            words = words if lead_ins.is_label(words) else Phrase()
+            if not lead_ins.is_label(words):
+                self.read_all([Sentence(words)], case)
+                words = Phrase()
         elif lead_ins.opens_case(words):
             case = all_of([case, premise(hedged(words.trimmed()).cases, self._setting)])
             if allowances := lead_ins.allowances(listed):
@@ -165,9 +169,32 @@ class _Reader:
         elif words:
             *earlier, last = independent_parts(words.trimmed() + LIST)
             self.read_all(map(Sentence, earlier), case)
+            before = len(said)
             if self._read(last, with_list(self._setting, last, listed), case):
                 return
+            plain, said[before:] = said[before:], []
+        before = len(said)
         self._read_items(words.trimmed(), listed, case)
+        if all(each.statement.incidental or each.statement.tentative for each in said[before:]):
+            said.extend(
+                plain or self._named_by_label(words.trimmed() or self._heading, listed, case)
+            )
+
+    def _named_by_label(self, label: Phrase, listed: Sequence[Item], case: Condition) -> list[Said]:
+        lead_in = labels.as_lead_in(label, listed)
+        if lead_in is None:
+            return []
+        setting = with_list(self._setting, lead_in, listed)
+        if self.reading.said and (amendment := amendment_of(lead_in, setting, self._granted)):
+            self._amend(amendment)
+            return []
+        stated = statements_of(lead_in, setting)
+        return [Said(replace(each, incidental=True)).within(case) for each in stated]
+
+    @property
+    def _granted(self) -> str:
+        last = self.reading.said[-1].statement
+        return last.outcome if last.role == "grants" else ""
 
     def _read_items(self, label: Phrase, listed: Sequence[Item], case: Condition) -> None:
         """No sentence says what the list is. Its label, heading or form may make it conditions."""
@@ -181,27 +208,47 @@ class _Reader:
             if role and condition != ALWAYS:
                 statement = Statement(outcome, role, condition, title.span)
                 self.reading.said.append(Said(statement, adds=title.at(0) == "or").within(case))
+        before = len(said := self.reading.said)
         self.read_all((each for item in rules for each in sentences_under(item)), case)
-        if not self.reading.said and lead_ins.lists_cases(title, listed):
+        if all(each.statement.incidental for each in said) and lead_ins.lists_cases(title, listed):
+            del said[before:]
             cases = title[title.index(cues("offer.pointing")) or len(title) :][1:] + LIST
             condition = condition_of(cases, with_list(self._setting, "any of" + cases, listed))
             if condition != ALWAYS:
                 self.reading.said.append(Said(Statement("", "grants", condition, title.span)))
 
     def read_descriptions(self) -> None:
-        """Where a chunk states no rule outright, it may still say whom or what a thing is for."""
-        if any(not each.statement.tentative for each in self.reading.said):
+        """Where a chunk does not say who gets a thing, it may still say whom or what it is for."""
+        said = self.reading.said
+        if any(map(_says_who_gets_it, said)):
             return
         sentences = [
             without_remarks(sections.past_label(without_label(words))) for words in self._unread
         ]
-        asks = sections.admits(self._heading)
-        groups = ((described(words, self._setting, is_answer=asks), words) for words in sentences)
+        titles = (words[: words.index({LIST}) or 0] or self._heading for words in self._unread)
+        groups = (
+            (described(words, self._setting, is_answer=sections.admits(title)), words)
+            for words, title in zip(sentences, titles, strict=True)
+        )
         uses = ((intended_use(words), words) for words in sentences[:1])
-        for found in (groups, uses):
-            if first := next((each for each in found if each[0] != ALWAYS), None):
-                self.reading.said.append(Said(Statement("", "grants", first[0], first[1].span)))
+        for condition, words in chain(groups, uses):
+            if condition != ALWAYS and (span := words.span):
+                others = [each for each in said if not _is_read_from(each.statement, span)]
+                said[:] = [Said(Statement("", "grants", condition, span, incidental=True)), *others]
                 return
+
+
+def _says_who_gets_it(said: Said) -> bool:
+    statement = said.statement
+    if statement.tentative or statement.incidental or statement.role == "excludes":
+        return False
+    is_gained = is_entitlement(statement.outcome) and statement.condition != ALWAYS
+    return is_gained or (not statement.outcome and statement.role == "grants")
+
+
+def _is_read_from(statement: Statement, span: Span) -> bool:
+    start, end = statement.quote or (0, 0)
+    return statement.incidental and start < span[1] and span[0] < end
 
 
 def _asked_case(words: Phrase) -> Condition:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from nesy_rag.language import lexicon as lx
-from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
-from nesy_rag.language.rewording import opens_question
+from nesy_rag.language.rewording import opens_question, positive
 from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
@@ -140,22 +139,39 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
     if kind != "if":
         # "Under other than usual terms" excepts nothing.
         return key != "other" or previous not in lx.PREPOSITIONS
-    if previous in ("time", "or", "and") and key in cues("conditional.temporal"):
+    is_a_time = previous == "time" and lx.is_determiner(words.at(index - 2))
+    if (is_a_time or previous in ("or", "and")) and key in cues("conditional.temporal"):
         return False
     if cues("conditional.asking").before(words[max(0, index - 2) : index]) is not None or (
         open_kind and key not in ("as", "provided")
     ):
         return False
     if key == "where":
-        of_person = words.at(index + 1) == "the" and nouns.is_person(words[index + 2 : index + 3])
-        return previous == "," or lx.is_participle(previous) or of_person
+        return _gives_a_case(words, index)
     if key == "while" and (
         words.at(index + 1) in lx.PREPOSITIONS or lx.is_participle(words.at(index + 1))
     ):
         return True
     if key in ("once", "while"):
-        return words.at(index + 1) in lx.PRONOUNS or words.at(index + 1) in lx.DEFINITE
+        following = words.at(index + 1)
+        is_a_rate = following in ("a", "an") and words.at(index + 2) in cues("conditional.rates")
+        return following in lx.PRONOUNS or (
+            lx.is_determiner(following) and following != "every" and not is_a_rate
+        )
     return True
+
+
+def _gives_a_case(words: Phrase, index: int) -> bool:
+    """Unlike the "where" of "the town where you live" and of "tell us where it is"."""
+    previous, rest = words.at(index - 1), words[index + 1 :]
+    if previous == "," or lx.is_participle(previous) or rest.last == LIST:
+        return True
+    is_a_place = lx.singular(previous) in cues("conditional.places") or previous in lx.PREPOSITIONS
+    is_one_thing = words[max(0, index - 2) : index].has({"a", "an"})
+    clause = clause_of(rest, Evidence.FAIR)
+    is_whole = clause is not None and len(positive(clause)[0].complement.trimmed()) > 1
+    is_whole = is_whole or (clause is not None and clause.subject.keys != ("you",))
+    return is_whole and not (is_a_place or is_one_thing or rest.last in lx.PREPOSITIONS)
 
 
 def _resumption(main: Phrase, part: Phrase) -> int | None:

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of
 from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.parsing import exception_of, kind_of, premise
 from nesy_rag.synthesis.english.conditions.remarks import without_openers
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, all_of, negated
-from nesy_rag.synthesis.english.setting import Setting
+from nesy_rag.synthesis.english.setting import LIST, Setting
+
+_LONGEST_NAME = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +26,11 @@ class Amendment:
     """The one condition that it lifts, by a word of it: "income"."""
 
 
-def amendment_of(sentence: Phrase, setting: Setting) -> Amendment | None:
+def amendment_of(sentence: Phrase, setting: Setting, granted: str = "") -> Amendment | None:
+    """`granted` is the outcome of the statement before, where that is a grant."""
     parts = hedged(without_openers(sentence))
     about, parts = _named_requirement(parts)
-    found = _whom(parts)
+    found = _whom(parts, granted)
     if found is None:
         return None
     group, restores = found
@@ -49,19 +55,43 @@ def _named_requirement(parts: Hedged) -> tuple[str, Hedged]:
     return named.at(0), replace(parts, main="this" + rest)
 
 
-def _whom(parts: Hedged) -> tuple[Phrase, bool] | None:
+def _whom(parts: Hedged, granted: str) -> tuple[Phrase, bool] | None:
     """The group that is excepted, which is empty where an "if" gives it, and `restores`."""
     main = parts.main
     if (rest := cues("exception.named").after(main)) is not None:
         return rest, False
-    if (rest := cues("exception.anaphors").after(main)) is not None:
-        about_exception = main.has({"exception", "exemption"})
-        if (group := cues("exception.lifted").after(rest)) is not None:
-            return group, about_exception
-        if (group := cues("exception.restored").after(rest)) is not None:
+    clause = clause_of(main, Evidence.FAIR)
+    if not clause:
+        return None
+    subject, predicate = clause.subject, clause.predicate
+    if _is_the_rule(subject, granted):
+        about_exception = subject.has({"exception", "exemption"})
+        if subject.at(0) == "no":
+            predicate = predicate[:1] + "not" + predicate[1:]
+        if (group := cues("exception.lifted").after(predicate)) is not None:
+            return _past_its_link(group), about_exception
+        if (group := cues("exception.restored").after(predicate)) is not None:
             return group, True
-    clause = clause_of(main, Evidence.STRONG)
-    rest = cues("exception.exempt").after(clause.predicate) if clause else None
-    if clause and rest is not None and (not rest or cues("exception.anaphors").is_all_of(rest[1:])):
-        return (Phrase() if clause.subject.keys == ("you",) else clause.subject), False
-    return None
+    if predicate.last == LIST and subject.at(0) in cues("exception.excused"):
+        return predicate[-1:], False
+    if cues("lists.pointers").find(subject) and predicate.last == LIST:
+        subject, predicate = predicate[-1:], predicate.trimmed()
+    rest = cues("exception.exempt").after(predicate)
+    if rest is None or (rest and not _is_the_rule(rest.trimmed(lx.PREPOSITIONS), granted)):
+        return None
+    return (Phrase() if subject.keys == ("you",) else subject), False
+
+
+def _is_the_rule(words: Phrase, granted: str) -> bool:
+    """ "This rule", or "the fee" after a sentence that charges one."""
+    if cues("exception.anaphors").is_all_of(words):
+        return True
+    named = terms_of(nouns.without_determiners(words).text)
+    if not 0 < len(named) <= _LONGEST_NAME or nouns.is_person(words):
+        return False
+    is_repeated = named[-1] in terms_of(granted) and not granted.startswith("You can")
+    return words.at(0) == "this" or is_repeated
+
+
+def _past_its_link(group: Phrase) -> Phrase:
+    return cues("exception.links").after(group) or group

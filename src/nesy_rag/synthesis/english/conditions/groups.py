@@ -32,7 +32,7 @@ def membership(words: Phrase) -> Clause:
     """The clause that puts the person, or the thing in question, in the group."""
     words = lx.uncapitalised(words if words.last == LIST else words.trimmed())
     first = words.at(0)
-    if nouns.is_person(words) and first not in lx.PREPOSITIONS:
+    if nouns.is_person(words) and first != "your":
         return spoken_of(stand_in(words), "are" + nouns.a_person(words))
     if "VBG" in lx.tags(first) and lx.is_function_word(words.at(1)):
         return said_of_you("are" + words)

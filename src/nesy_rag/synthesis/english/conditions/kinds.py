@@ -5,6 +5,7 @@ from itertools import pairwise
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause
+from nesy_rag.language.coordination import is_fixed
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.conditions.thresholds import threshold
@@ -20,6 +21,7 @@ def it_is(words: Phrase) -> Condition:
     link = words[:1] if words.at(0) in ("for", "on", "in", "from", "at") else Phrase()
     things = words[len(link) :].trimmed()
     kinds = _series(nouns.one_of(things) if things.at(0) == "each" else things)
+    kinds = [kind.with_word(0, "something") if kind.at(0) == "anything" else kind for kind in kinds]
     named = (link.uncited() + kind if link else nouns.one_of(kind) for kind in kinds)
     clauses = (Clause(phrase("it"), "is" + each) for each in named)
     return any_of(threshold(clause) or asked(clause) for clause in clauses)
@@ -29,7 +31,7 @@ def _series(words: Phrase) -> list[Phrase]:
     """One phrase a kind. Where they share words, it stays whole, with "or" for "and"."""
     commas = [index for index, key in enumerate(words.keys) if key == ","]
     last = words.index({"and", "or"}, commas[-1] if commas else 0)
-    if last is None or words[:last].has(_INNER):
+    if last is None or words[:last].has(_INNER) or is_fixed(words, last):
         return [words]
     cuts = [-1, *commas, last, len(words)]
     kinds = [kind for start, end in pairwise(cuts) if (kind := words[start + 1 : end].trimmed())]

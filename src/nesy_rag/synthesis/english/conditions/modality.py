@@ -39,6 +39,11 @@ def modality_of(clause: Clause) -> Modality:
     if stated.subject.at(0) in ("no", "none", "nobody", "neither"):
         denied = True
     words, only = _without_adverbs(stated.predicate)
+    if words.at(1) == "any" and clause.predicate[:3].has({"no"}) and words.at(0) not in lx.HAVE:
+        thing = words[2:]
+        words = words[:1] + (
+            thing if lx.is_plural(nouns.head(thing)) else nouns.with_article(thing)
+        )
     if words.keys[:1] == ("need",) and denied and clause.predicate.at(1) == "not":
         return Modality(Mood.EXCUSED, "must", words[1:], only)
     # "A permit is required to enter" asks nothing of the permit.

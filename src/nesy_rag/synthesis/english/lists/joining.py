@@ -72,6 +72,8 @@ def wants_all(
         kinds = (last in lx.PREPOSITIONS and last != "to") or last in ("a", "an")
         nouns_only = len(forms) > 1 and all(form in (Form.PERSON, Form.THING) for form in forms)
         return not (kinds or (nouns_only and (last in lx.BE or Form.THING not in forms)))
+    if cues("lists.provisos").find(lead_in) and not stem.predicate:
+        return True
     if _are_grounds(firsts):
         return False
     if _tests_different_things(firsts) and _gains(lead_in):

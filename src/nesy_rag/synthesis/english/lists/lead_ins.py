@@ -21,7 +21,9 @@ from nesy_rag.synthesis.english.setting import LIST
 
 
 def is_label(words: Phrase) -> bool:
-    states = words.at(0) != "who" and clause_of(words, Evidence.STRONG) is not None
+    clause = clause_of(words, Evidence.FAIR) if words.at(0) not in ("who", "what") else None
+    ends_in_its_verb = clause is not None and len(clause.predicate.trimmed()) == 1
+    states = clause is not None and (ends_in_its_verb or clause_of(words, Evidence.STRONG))
     return words.last in (LIST, "?") and not states
 
 

@@ -25,6 +25,17 @@ def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
     yield sentence[start:]
 
 
+def with_further_subjects(sentence: Phrase) -> Iterator[Phrase]:
+    """ "Pensioners are exempt, as are students" says it of each."""
+    found = cues("sentence.likewise_of").find(sentence, 3)
+    clause = clause_of(sentence[: found[0]], Evidence.STRONG) if found else None
+    if not found or not clause or not sentence[found[1] :]:
+        yield sentence
+        return
+    yield sentence[: found[0]]
+    yield sentence[found[1] :] + clause.predicate
+
+
 def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
     """Where the words before it have an open "if", the conjunction goes on with that."""
     if lx.is_auxiliary(sentence.at(index + 1)) and sentence[start:index].has(lx.RELATIVES):

@@ -69,6 +69,11 @@ class Frame:
         within = implying(all_of([self.group, self.cases]), ceiling)
         return [Statement(outcome, "requires", within, ceiling.quote, general=True)]
 
+    def confining(self, outcome: str, scope: Condition) -> list[Statement]:
+        """An offer reaches no further than its own words. As a grant, that would be a way in."""
+        limit = Statement(outcome, "requires", scope, self.quote, general=True, incidental=True)
+        return [] if scope == ALWAYS else [limit]
+
     def requiring(self, outcome: str, clause: Clause) -> list[Statement]:
         needed = clause_condition(clause, replace(self.setting, required=True))
         group = all_of([self.group, self.cases, self.necessary])

@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, Evidence, clause_of
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.rewording import positive, said_of_you
 from nesy_rag.language.wordings import union
 from nesy_rag.synthesis.english.conditions import groups
-from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
 from nesy_rag.synthesis.english.conditions.parsing import kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, asked
+from nesy_rag.synthesis.english.conditions.restrictions import picks_out
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Statement, any_of
+from nesy_rag.synthesis.english.logic import Statement, any_of
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.sentences.permissions import statements_on
-from nesy_rag.synthesis.english.setting import LIST, Setting
+from nesy_rag.synthesis.english.setting import LIST
 
 _OPEN_TO = union(cues("offer.open_to"), prose_cues("offer.issued"))
 
@@ -50,7 +50,12 @@ def stated_offer(clause: Clause) -> Offer | None:
         if nouns.is_person(clause.subject) and predicate.at(start) != "available":
             continue
         applies = applies and clause.verb not in lx.MODALS
-        if nouns.is_person(group) or group.keys == (LIST,) or applies:
+        if (
+            nouns.is_person(group)
+            or group.keys == (LIST,)
+            or applies
+            or _is_kept_for(predicate[:end], group)
+        ):
             only = predicate[:end].has(cues("offer.exclusive")) or predicate.last == "only"
             thing = predicate[1:start] if clause.verb in ("make", "makes") else clause.subject
             if thing.at(0) == "no":
@@ -59,8 +64,13 @@ def stated_offer(clause: Clause) -> Offer | None:
     return None
 
 
+def _is_kept_for(words: Phrase, things: Phrase) -> bool:
+    """ "Is reserved for cars over 40 years old"."""
+    return words.has(cues("offer.exclusive")) and picks_out(things)
+
+
 def offered(offer: Offer, frame: Frame) -> list[Statement]:
-    unnamed = offer.thing.at(0) in ("this", "these", "we", "it")
+    unnamed = offer.thing.at(0) in ("this", "these", "we", "it", "they", "who", "what")
     outcome = "" if unnamed else your_outcome("can", "get" + lx.uncapitalised(offer.thing))
     if offer.only or not groups.is_everyone(offer.group):
         frame = frame.narrowed(kind_of(offer.group, frame.setting))
@@ -89,52 +99,3 @@ def _alternatives(things: Phrase) -> list[Phrase]:
     """Each of "a gold card and a silver card" gives what they are said to give."""
     joint = things.index({"and", "or"}, 2)
     return [things] if joint is None else [things[:joint], things[joint + 1 :]]
-
-
-def described(words: Phrase, setting: Setting, *, is_answer: bool) -> Condition:
-    """Whom a description says that a scheme is for. `is_answer`: a heading asks who it is for."""
-    relative = words.index({"who"})
-    clause = clause_of(words, Evidence.STRONG if relative else Evidence.FAIR)
-    if not clause:
-        narrowed = is_answer or words.has({"who", "with", "of"})
-        names_group = narrowed and nouns.is_person(words) and words.at(0) not in ("the", "this")
-        return kind_of(words, setting) if names_group else ALWAYS
-    predicate = clause.predicate
-    if nouns.is_person(clause.subject) or clause.subject.at(0) == "you":
-        return ALWAYS
-    for _, end in cues("offer.helping").find_all(predicate):
-        if group := _group(predicate[end:]):
-            return kind_of(group, setting)
-    if not predicate.has(cues("offer.providing")) and clause.verb not in lx.BE:
-        return ALWAYS
-    for index, key in enumerate(predicate.keys):
-        if key in ("to", "for") and (group := _group(predicate[index + 1 :])):
-            return kind_of(group, setting)
-    return ALWAYS
-
-
-def intended_use(words: Phrase) -> Condition:
-    """What a description of a scheme says that it is for: "provides loans to repair homes"."""
-    found = cues("offer.providing").find(words, 1) or cues("offer.aims").find(words)
-    for index in range(found[1] if found else len(words), len(words) - 2):
-        rest = words[index:].trimmed()
-        if rest.at(0) == "to" and lx.is_verb_first(rest.at(1)):
-            return asked(said_of_you("want" + rest))
-        if rest.at(0) == "for":
-            return it_is(rest)
-    return ALWAYS
-
-
-def _group(words: Phrase) -> Phrase:
-    """The people that the words open with, up to what they are helped to do."""
-    for index in range(1, len(words)):
-        key = words.at(index)
-        if key in lx.RELATIVES:
-            break
-        acts = "VB" in lx.tags(key) and lx.is_plural(words.at(index - 1))
-        aside = key == "," and words.at(index + 1) in lx.PREPOSITIONS
-        if acts or aside or (key == "to" and "VB" in lx.tags(words.at(index + 1))):
-            words = words[:index]
-            break
-    plural = lx.is_plural(nouns.head(words)) or words.at(0) in ("a", "an", "any")
-    return words if plural and nouns.is_person(words) else Phrase()

@@ -29,6 +29,19 @@ def imperative(parts: Hedged) -> Clause | None:
     return Clause(YOU, ("can" if main.at(0) == "only" else "must") + main)
 
 
+def instruction(words: Phrase) -> Clause | None:
+    """An order with no "if": "Report any gift over £50", "Use form B to claim fares"."""
+    words = lx.uncapitalised(words[1:] if words.at(0) == "please" else words)
+    verb, following = words.at(0), words.at(1)
+    takes_object = lx.is_determiner(following) or following in lx.OBJECT_PRONOUNS
+    is_verb = "VB" in lx.tags(verb) and (takes_object or lx.is_verb_first(verb))
+    own = clause_of(words, Evidence.STRONG)
+    is_a_statement = own and not own.subject[1:].has(lx.DEFINITE) and not takes_object
+    if not is_verb or is_a_statement or verb in prose_cues("plain.pointing"):
+        return None
+    return Clause(YOU, ("can" if verb == "use" else "must") + words.with_word(0, verb))
+
+
 def _sets_deadline(order: Phrase) -> bool:
     if order.at(0) not in prose_cues("requirement.asking"):
         return False
@@ -72,7 +85,11 @@ def _with_a_modal(clause: Clause) -> Clause | None:
     """ "You agree not to resell it"; "it is not permitted to smoke"."""
     if action := prose_cues("order.undertaken").after(clause.predicate):
         return Clause(clause.subject, "must not" + action)
-    for table, modal in (("order.forbidden", "must not"), ("order.permitted", "can")):
+    for table, modal in (
+        ("order.forbidden", "must not"),
+        ("order.permitted", "can"),
+        ("order.needless", "do not need to"),
+    ):
         action = prose_cues(table).after(clause.whole)
         if action and "VB" in lx.tags(action.at(0)):
             return Clause(YOU, modal + action)

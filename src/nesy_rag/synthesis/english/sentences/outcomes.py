@@ -16,6 +16,7 @@ from nesy_rag.synthesis.english.chunks.headings import (
 )
 from nesy_rag.synthesis.english.conditions.questions import in_second_person
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.logic import Statement
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 
 _READER = cues("outcome.readers")
@@ -88,6 +89,10 @@ def is_offer(outcome: str) -> bool:
     if (own := _READER.after(words)) and (own.at(0) == "can" or is_entitlement(outcome)):
         return True
     return bool(prose_cues("offer.providing").at(words)) or _is_permitted(words)
+
+
+def is_on_offer(statement: Statement) -> bool:
+    return not (statement.duty or statement.incidental) and is_offer(statement.outcome)
 
 
 def _is_permitted(words: Phrase) -> bool:

@@ -1,5 +1,7 @@
 """A main clause that is itself an outcome: what one may, must, cannot or need not do."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
@@ -9,14 +11,16 @@ from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.ceilings import capped
-from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_done
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of
 from nesy_rag.synthesis.english.conditions.questions import YOU
-from nesy_rag.synthesis.english.conditions.scope import purposed, scoped
+from nesy_rag.synthesis.english.conditions.restrictions import is_an_act
+from nesy_rag.synthesis.english.conditions.scope import purposed, restricted, scoped
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
+from nesy_rag.synthesis.english.lists.items import Form, form_of
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
     Compare,
@@ -97,7 +101,13 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
     if outcome_text(subject, modality.verb, action):
         action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
     outcome = outcome_text(subject, modality.verb, action)
-    return [*frame.stating(outcome, denied=denied, duty=duty), *frame.capping(outcome, ceiling)]
+    stated = frame.stating(outcome, denied=denied, duty=duty)
+    if outcome and frame.is_plain and not (denied or duty):
+        return [
+            *stated,
+            *frame.confining(outcome, restricted(action, frame.setting, timed=True)[1]),
+        ]
+    return [*stated, *frame.capping(outcome, ceiling)]
 
 
 def _with_only(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
@@ -141,13 +151,23 @@ def _bounded(
         if not frame.is_plain or action.at(0) in ("be", "have"):
             return action, frame
         action, scope = scoped(action, frame.setting) if denied else purposed(action)
+        if scope == ALWAYS:
+            action, scope = restricted(action, frame.setting, timed=False)
         return action, frame.narrowed(scope)
     ceiling: Condition = ALWAYS
     if frame.is_plain:
         action, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
-    if frame.is_hedged and (modality.mood is not Mood.MAY or action.at(0) == "be"):
+    # "You cannot X within a week, unless…" bars it in that week only.
+    is_flat_bar = modality.mood is Mood.FORBIDDEN and frame.cases == ALWAYS
+    if (
+        frame.is_hedged
+        and not is_flat_bar
+        and (modality.mood is not Mood.MAY or action.at(0) == "be")
+    ):
         return action, frame
     action, scope = scoped(action, frame.setting, timing_only=frame.is_hedged)
+    if scope == ALWAYS and denied and frame.cases == ALWAYS:
+        action, scope = restricted(action, frame.setting, timed=True)
     frame = frame.narrowed(all_of([scope, ceiling]))
     return action, frame.exclusive() if modality.only and not denied else frame
 
@@ -166,24 +186,53 @@ def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool)
             outcome, denied=modality.mood.denies, duty=duty
         )
     unnamed = not your_outcome(modality.verb, words) and words.last not in ("in", "for", "on")
-    if frame.is_hedged or unnamed or not any(item.is_plain for item in items):
+    is_what_follows = unnamed or not any(item.is_plain for item in items)
+    if is_what_follows or (frame.is_hedged and not _names_kinds(words, items)):
         statements = []
         for item in items:
             own = replace(frame, quote=item.main.span or frame.quote).hedged_by(item)
             action = words + item.main.trimmed()
             statements += statements_on(subject, replace(modality, rest=action), own)
         return statements
-    listed = condition_of(_lead(words) + phrase(LIST), replace(frame.setting, required=False))
-    outcome = outcome_text(subject, modality.verb, words.trimmed(lx.RELATIVES))
-    return replace(frame, cases=listed).stating(outcome, denied=modality.mood.denies, duty=duty)
+    listed = condition_of(
+        _lead(words, frame.setting.items) + phrase(LIST), replace(frame.setting, required=False)
+    )
+    takes_object = len(words) == 1 and words.last != "be"
+    outcome = outcome_text(
+        subject, modality.verb, words.trimmed(lx.RELATIVES) + "it" * takes_object
+    )
+    return replace(frame, cases=all_of([frame.cases, listed])).stating(
+        outcome, denied=modality.mood.denies, duty=duty
+    )
 
 
-def _lead(action: Phrase) -> str:
+def _names_kinds(action: Phrase, items: Sequence[Hedged]) -> bool:
+    """Things that the rule is about, and not acts, or ways to go about it."""
+    forms = {form_of(item.main) if item.is_plain else None for item in items}
+    is_a_way = action.last in ("using", "by", "through", "via")
+    return len(items) > 1 and forms <= {Form.THING, Form.PERSON} and not is_a_way
+
+
+def _lead(action: Phrase, items: Sequence[Phrase]) -> str:
     """What turns an item into a condition."""
+    if not items:
+        return "it is"
+    action = action.trimmed({"either", "both"})
+    forms = Counter(map(form_of, items))
     if action.last == "who":
-        return f"the {lx.singular(action.at(len(action) - 2))}"
-    if action.last in ("to", "you"):
+        whom = lx.singular(action.at(len(action) - 2))
+        return "you" if whom in lx.INDEFINITE_PRONOUNS or whom == "those" else f"the {whom}"
+    if action.last in ("that", "which"):
+        return "it"
+    if action.last == "you" and action.at(len(action) - 2) in lx.RELATIVES:
+        return "you"
+    if action.last in ("to", "you") and forms[Form.VERB_PHRASE]:
         return "you want to"
-    if action.last == "in":
+    if all(map(is_an_act, items)) or forms[Form.PERSON] > len(items) / 2:
+        return "you are"
+    if action.last == "in" and any(item.words[0].text[0].isupper() for item in items):
         return "you are in"
-    return f"it is {action.last}" if action.last in ("for", "on", "from", "at") else "it is"
+    is_linked = (
+        action.last in ("for", "on", "from", "at", "in") and items[0].at(0) not in lx.PREPOSITIONS
+    )
+    return f"it is {action.last}" if is_linked else "it is"

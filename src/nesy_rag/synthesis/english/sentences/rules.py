@@ -24,8 +24,9 @@ from nesy_rag.synthesis.english.sentences.offers import (
     stated_offer,
     with_subject,
 )
-from nesy_rag.synthesis.english.sentences.orders import demanded, imperative
+from nesy_rag.synthesis.english.sentences.orders import demanded, imperative, instruction
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
+from nesy_rag.synthesis.english.sentences.plain import clause_of_cause, incidental, plain_statement
 from nesy_rag.synthesis.english.sentences.preambles import with_insertion_last, without_preamble
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.sentences.requirements import (
@@ -47,7 +48,9 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
     if parts.main.at(0) in cues("conditional.inquiries"):
         return []
     order = imperative(parts)
-    clause = order or demanded(clause_of(parts.main))
+    if not order and parts.is_plain and purpose is None and (told := instruction(parts.main)):
+        return incidental(statements_on(YOU, modality_of(told), Frame(setting, sentence.span)))
+    clause = order or clause_of_cause(parts.main) or demanded(clause_of(parts.main))
     if clause:
         setting = replace(setting, they=whom_it_is_about(clause.subject))
     frame = Frame(setting, sentence.span).hedged_by(parts)
@@ -91,8 +94,11 @@ def _with_until(parts: Hedged) -> Hedged:
     if index is None:
         return parts
     rest = parts.main[index + 1 :]
+    if rest.keys == (LIST,):
+        return replace(parts, main=parts.main[:index], unless=(*parts.unless, rest))
     rest = rest[1:] if rest.at(0) == "after" else rest
-    if not clause_of(rest, Evidence.FAIR) or not (rest.at(0) == "you" or parts.main.has({"not"})):
+    lasts = parts.main[:index].has({"not"}) or parts.main[:index].has(cues("conditional.lasting"))
+    if not clause_of(rest, Evidence.FAIR) or not (rest.at(0) == "you" or lasts):
         return parts
     return replace(parts, main=parts.main[:index], unless=(*parts.unless, rest))
 
@@ -156,6 +162,7 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
     if [(s.outcome, s.role, s.condition) for s in stated] == [("", "excludes", ALWAYS)]:
         # "Campaigning does not qualify" rules out campaigning, and not the whole offer.
         return frame.narrowed(barred(clause.subject, frame.setting)).stating("", denied=True)
+    stated = stated or plain_statement(clause, modality, frame)
     if purpose is not None or not all(each.outcome for each in stated):
         return stated
     bars = bar_on_the_offer(clause, modality, frame) or ruled_out(clause, modality, frame)

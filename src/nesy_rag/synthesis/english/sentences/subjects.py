@@ -3,13 +3,17 @@
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
-from nesy_rag.synthesis.english.conditions.parsing import kind_of
+from nesy_rag.synthesis.english.conditions.modality import as_done
+from nesy_rag.synthesis.english.conditions.parsing import clause_condition, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD
 from nesy_rag.synthesis.english.conditions.references import term_key
+from nesy_rag.synthesis.english.conditions.restrictions import is_an_act, picks_out
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import ALWAYS, Condition
+from nesy_rag.synthesis.english.logic import ALWAYS, Condition, negated
+from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.setting import Setting
 
 
@@ -48,6 +52,8 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
     subject = subject.trimmed({"only", "even"}) or subject
     if subject.at(0) == "neither" and (joint := subject.index({"nor"})):
         subject = subject.with_word(joint, "or")[1:]
+    if is_a_deed(subject) and not subject.has(lx.MODALS):
+        return phrase("it"), cause_of(subject, setting)
     if exclusive and not _is_particular(subject):
         return YOU, kind_of(subject, setting)
     if setting.listed and pointer_in(subject) is not None:
@@ -55,7 +61,8 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
             return YOU, setting.listed(Phrase(), setting)
         return phrase("it"), setting.listed(phrase("it"), setting)
     defined = any(term_key(subject) == term_key(phrase(r.words)) for r in setting.references)
-    if not defined and (groups.is_everyone(subject) or _includes_you(subject)):
+    is_applying = subject.at(1) == "for" and prose_cues("plain.applying").at(subject)
+    if not defined and (groups.is_everyone(subject) or _includes_you(subject) or is_applying):
         return YOU, ALWAYS
     if nouns.is_child(subject) and len(nouns.without_determiners(subject)) == 1:
         return YOUR_CHILD, ALWAYS
@@ -65,6 +72,19 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
         whom = YOUR_CHILD if groups.stand_in(subject) == YOUR_CHILD else YOU
         return whom, kind_of(subject, setting)
     return _class_of_things(subject, setting)
+
+
+def is_a_deed(subject: Phrase) -> bool:
+    return is_an_act(subject) or bool(prose_cues("plain.failing").at(subject))
+
+
+def cause_of(subject: Phrase, setting: Setting) -> Condition:
+    """That what the subject names takes place: "selling the car", "failure to reply"."""
+    if undone := prose_cues("plain.failing").after(subject):
+        return negated(clause_condition(said_of_you(as_done(undone)), setting))
+    if is_an_act(subject):
+        return clause_condition(said_of_you("are" + lx.uncapitalised(subject)), setting)
+    return kind_of(subject, setting)
 
 
 def _lists_people(subject: Phrase, setting: Setting) -> bool:
@@ -86,13 +106,27 @@ def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Conditi
     if not head or subject.at(0) in ("no", "none") or plain:
         return subject, ALWAYS
     if head.last in ("anything", "everything"):
-        return phrase("it"), kind_of(subject[len(head) :], setting)
+        rest = subject[len(head) :]
+        return phrase("it"), kind_of(rest if rest.at(0) in lx.PREPOSITIONS else subject, setting)
     names_class = lx.is_plural(head.last) or lx.is_determiner(head.at(0))
+    if not names_class and picks_out(subject):
+        return phrase("it"), kind_of(subject, setting)
     if not names_class or (len(head) > 1 and head.words[-1].text[0].isupper()):
         return subject, ALWAYS
     if subject.keys[1:] == head.keys[-1:] and subject.at(0) in cues("subject.unnarrowing"):
         return subject, ALWAYS
     if head.has({","}) or (head.has({"and", "or"}) and lx.is_plural(head.last)):
         return phrase("it"), kind_of(subject, setting)
+    if head.at(0) not in lx.INDEFINITE and _is_a_name(head[:-1]) and head == subject:
+        return subject, ALWAYS
     kept = head[-1:] if lx.is_plural(head.last) else "the" + head[-1:]
     return kept, kind_of(subject, setting)
+
+
+def _is_a_name(words: Phrase) -> bool:
+    """ "Harbour Grant funds" are all the funds that the text speaks of."""
+    named = nouns.without_determiners(words)
+    is_capitalised = any(not word.text[1:].islower() for word in named[:1]) or any(
+        word.text[0].isupper() for word in named[1:]
+    )
+    return is_capitalised and named.last.isalpha()
