@@ -124,8 +124,15 @@ def test_what_else_was_said_settles_a_vague_question(passages, embedder, asked, 
     assert relevant_chunks(asked, passages, embedder)[0].document.name == name
 
 
-def test_a_question_that_names_nothing_is_about_the_only_document(passages, embedder):
-    assert relevant_chunks(Asked("Can I apply?"), passages[2:], embedder)
+@pytest.mark.parametrize(
+    "question", ["Can I apply?", "Would this scheme suit me?", "Can I get this allowance?"]
+)
+def test_a_question_that_names_nothing_is_about_the_only_document(passages, embedder, question):
+    assert relevant_chunks(Asked(question), passages[:1], embedder)
+
+
+def test_a_kind_that_is_not_pointed_at_is_a_topic(passages, embedder):
+    assert not relevant_chunks(Asked("Can I get a certificate?"), passages[:1], embedder)
 
 
 def test_a_story_or_a_history_never_counts_against_a_chunk():

@@ -38,6 +38,13 @@ class Asked:
         return topic_of(self.question)
 
     @cached_property
+    def only_points(self) -> bool:
+        """ "Can I get this grant?" and "Is this covered?" leave it to the text to say what."""
+        points = not cues.words("wording.pronouns").isdisjoint(yes_no_clause(self.question) or ())
+        general = cues.terms("wording.kinds", "wording.dealing")
+        return points and not self.stance.demanded and general.issuperset(self.topic.terms)
+
+    @cached_property
     def story_terms(self) -> Terms:
         return self._beyond_the_topic([self.story])
 

@@ -36,6 +36,8 @@ class Evidence(NamedTuple):
     only_owner_found: float
     """It shares a name with the question, as a handbook does its firm's, and no telling word."""
     act_found: float
+    duty_found: float
+    """The question asks about a duty, and the chunk lays one down."""
     phrase_found: float
     telling_share: float
     """The share found of the words that set a chunk apart from the rest of its document."""
@@ -109,6 +111,7 @@ class _InDocument:
         no_key_word = (plain == 1).any() and not found[plain == 1].any()
         in_headings = {term for each in chunk.headings for term in each}
         offers = any(term in chunk.counts for term in cues.terms("wording.offering"))
+        demands = any(term in chunk.counts for term in cues.terms("wording.demanding"))
         vagueness = exp(-1.5 * topic.weight)
         story = damped_share(self.asked.story_terms, chunk.counts)
         history = damped_share(self.asked.history_terms, chunk.counts)
@@ -119,6 +122,7 @@ class _InDocument:
             words_missing=log1p(plain @ (1 - found)) * self.length**2,
             only_owner_found=no_key_word and bool(self.names @ found) and not heading_named,
             act_found=0 if topic.act is None else found[topic.act],
+            duty_found=self.asked.stance.demanded and demands,
             phrase_found=not set(pairwise(topic.terms)).isdisjoint(pairwise(hit.chunk.terms)),
             telling_share=self.share_found(hit),
             acronym_found=float((found * self.acronyms * self.rarity).max(initial=0)),

@@ -95,6 +95,8 @@ def _frames(words: list[str], at: int) -> bool:
     terms = set(terms_of_word(word))
     if word in cues.words("wording.demanding", "wording.hedges", "polarity.barred"):
         return True
+    if word in cues.words("wording.suiting") or (word in ("meet", "meets") and "needs" in words):
+        return True
     if terms & cues.terms("wording.placeholders") or words[at:] == ["one"]:
         return True
     is_noun = before in cues.words("question.determiners") | {"my", "your", "our"}

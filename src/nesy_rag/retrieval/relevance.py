@@ -12,6 +12,8 @@ from nesy_rag.retrieval.evidence import Evidence, evidence_for
 from nesy_rag.retrieval.search import Hit
 
 _LEAST_RELEVANCE = -0.3
+# Whoever brings a passage has already found it likely.
+_LEAST_FOR_A_PASSAGE = -0.6
 _TELLING_CONTEXT = 0.25
 # Wide enough for a second document on the same outcome, which may contradict the first.
 _MOST_BEHIND = 7.0
@@ -35,7 +37,10 @@ def relevant_chunks(asked: Asked, hits: Sequence[Hit], embedder: Embedder) -> li
 
 def is_answered(asked: Asked, hits: Sequence[Hit], best: Evidence, score: float) -> bool:
     """A question that names nothing is about the only document, or the one the story fits."""
-    if score >= _LEAST_RELEVANCE or asked.topic.words:
-        return score >= _LEAST_RELEVANCE
+    are_brought = all(hit.document.is_passage for hit in hits)
+    if score >= (_LEAST_FOR_A_PASSAGE if are_brought else _LEAST_RELEVANCE):
+        return True
+    if asked.topic.words and not (asked.only_points and best.vague_and_offered):
+        return False
     is_only = len({hit.document for hit in hits}) == 1
     return is_only or best.story_share + best.history_share >= _TELLING_CONTEXT
