@@ -33,7 +33,7 @@ HERE = Path(__file__).parent
 WEIGHTS = HERE.parent / "src/nesy_rag/facts/narrative/weights.json"
 UNSAID, YES, NO = range(3)
 LEAST_PROMISE = 0.25
-LEAST_CONFIDENCE = 0.72
+LEAST_CONFIDENCE = 0.66
 # ShARC's labels are noisy, "unsaid" most of all: many scenarios say more than their evidence.
 SHARC_WEIGHTS = np.array([0.3, 0.6, 0.6])
 

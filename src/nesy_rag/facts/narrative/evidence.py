@@ -1,6 +1,7 @@
 """Some words of a story beside a yes/no question, and what the words alone show."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
@@ -24,6 +25,8 @@ class Evidence:
     hypothesis: str
     quote: str
     cosine: float
+    rivals: tuple["Evidence", ...] = ()
+    """The evidence on the other questions, which may account for the same words better."""
 
     @cached_property
     def said(self) -> frozenset[str]:
@@ -42,6 +45,12 @@ class Evidence:
     def is_denied(self) -> bool:
         """Whether the story negates words that it shares with the question."""
         return cover(self.point.ideas, self.denied) > 0
+
+    @cached_property
+    def may_deny(self) -> bool:
+        """Whether a no has grounds in the words. To say what a thing is denies other kinds."""
+        asks_the_kind = opens("asks_what_it_is", self.point.text)
+        return self.is_denied or self.point.is_negated() or self.names_a_rival or asks_the_kind
 
     @cached_property
     def spares_an_alternative(self) -> bool:
@@ -91,6 +100,37 @@ class Evidence:
         return any(idea[0].isdigit() for idea in ideas_of(self.point.text) - self.said)
 
     @cached_property
+    def is_about_a_sibling(self) -> bool:
+        """Words on a rent-stabilized flat are not evidence on a rent-controlled one."""
+        ideas = self.point.ideas
+        if self.names_another and self.point.person == SELF:
+            return True
+        return (
+            not self.is_denied
+            and self.shared < ideas
+            and any(
+                other.premise == self.premise
+                and other.shared > self.shared
+                and 2 * len(ideas & other.point.ideas) >= max(len(ideas), len(other.point.ideas))
+                and not ideas <= other.point.ideas
+                for other in self.rivals
+            )
+        )
+
+    @cached_property
+    def _against_rivals(self) -> list[float]:
+        """Words that every question has tell little, and a clause mostly answers its nearest."""
+        ideas = self.point.ideas
+        theirs = frozenset().union(*(each.point.ideas for each in self.rivals))
+        beside = [self, *(each for each in self.rivals if each.premise == self.premise)]
+        return [
+            cover(ideas - theirs, self.said),
+            bool(self.shared) and self.shared <= theirs,
+            max(each.cosine for each in beside) - self.cosine,
+            max(cover(each.point.ideas, each.said) for each in beside) - cover(ideas, self.said),
+        ]
+
+    @cached_property
     def cues(self) -> list[float]:
         """What the words alone show."""
         point, said = self.point, self.said
@@ -122,4 +162,17 @@ class Evidence:
             min(len(point.ideas), 8) / 8,
             bool(point.parts),
             mentions("sweeping", self.premise),
+            *self._against_rivals,
         ]
+
+
+def among_rivals(found: Sequence[Evidence]) -> list[Evidence]:
+    """A question is no rival of its own parts."""
+    return [
+        replace(each, rivals=tuple(other for other in found if _are_apart(each.point, other.point)))
+        for each in found
+    ]
+
+
+def _are_apart(one: Point, other: Point) -> bool:
+    return one != other and one not in other.parts and other not in one.parts

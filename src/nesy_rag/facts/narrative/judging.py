@@ -14,8 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from nesy_rag.facts.narrative.evidence import Evidence
-from nesy_rag.facts.wording.questions import SELF
+from nesy_rag.facts.narrative.evidence import Evidence, among_rivals
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
@@ -24,8 +23,8 @@ _MOST_WORDS = 120
 _LEAST_SUPPORT = 0.5
 _NEAR_IN_MEANING = 0.3
 _CUES_WITH_THE_MODEL = 4
-_MARGIN_WITHOUT_WORDS = 0.1
-_MARGIN_WITHOUT_DENIAL = 0.17
+# The model errs most on a no that it infers, with no word behind it.
+_MARGIN_WITHOUT_DENIAL = 0.14
 
 
 def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
@@ -48,16 +47,19 @@ def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[
 
 def bearing(found: Sequence[Evidence]) -> list[Evidence]:
     """Without the evidence that is on some other matter."""
-    found = [each for each in found if each.shared or each.cosine >= _NEAR_IN_MEANING]
-    return [each for each in found if not _is_about_a_sibling(each, found)]
+    return [
+        each
+        for each in among_rivals(found)
+        if (each.shared or each.cosine >= _NEAR_IN_MEANING) and not each.is_about_a_sibling
+    ]
 
 
 def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float) -> bool | None:
     """`chances` are the second regression's, of nothing, yes and no."""
     _, yes, no = chances
     holds = bool(yes > no)
-    # Shared words alone are not enough: "I work with homeless people".
-    if view[0 if holds else 1] < _LEAST_SUPPORT:
+    # Some shared words are not enough: "I work with homeless people".
+    if view[0 if holds else 1] < _LEAST_SUPPORT and evidence.shared != evidence.point.ideas:
         return None
     if holds and (
         evidence.omits_a_restriction or evidence.names_a_rival or evidence.lacks_the_name
@@ -65,7 +67,8 @@ def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float)
         return None
     if not holds and evidence.spares_an_alternative:
         return None
-    is_sure = max(yes, no) >= confidence + _margin(evidence, holds)
+    margin = 0 if holds or evidence.may_deny else _MARGIN_WITHOUT_DENIAL
+    is_sure = max(yes, no) >= confidence + margin
     return holds if is_sure and _needs_no_arithmetic(evidence, holds) else None
 
 
@@ -75,32 +78,6 @@ def features(evidence: Evidence, view: Matrix) -> list[float]:
     cues = evidence.cues
     crossed = [chance * cue for chance in chances for cue in cues[:_CUES_WITH_THE_MODEL]]
     return [*cues, *chances, *((logs[:2] - logs[2]) / 5).tolist(), *crossed]
-
-
-def _is_about_a_sibling(evidence: Evidence, found: Sequence[Evidence]) -> bool:
-    """Words on a rent-stabilized flat are not evidence on a rent-controlled one."""
-    ideas = evidence.point.ideas
-    if evidence.names_another and evidence.point.person == SELF:
-        return True
-    return (
-        not evidence.is_denied
-        and evidence.shared < ideas
-        and any(
-            other.premise == evidence.premise
-            and other.shared > evidence.shared
-            and 2 * len(ideas & other.point.ideas) >= max(len(ideas), len(other.point.ideas))
-            and not ideas <= other.point.ideas
-            for other in found
-        )
-    )
-
-
-def _margin(evidence: Evidence, holds: bool) -> float:
-    """The model errs most where no word is shared, and on a no with no negating word behind it."""
-    is_negative = evidence.is_denied or evidence.point.is_negated() or evidence.names_a_rival
-    if not (holds or is_negative):
-        return _MARGIN_WITHOUT_DENIAL
-    return 0 if evidence.shared else _MARGIN_WITHOUT_WORDS
 
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:
