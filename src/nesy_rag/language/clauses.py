@@ -105,7 +105,7 @@ def _opens_next_clause(words: Phrase, index: int) -> bool:
 def _opens_relative_clause(words: Phrase, index: int) -> bool:
     key, previous = words.at(index), words.at(index - 1)
     if key in lx.RELATIVES:
-        return True
+        return key != "that" or previous not in lx.PREPOSITIONS
     after_noun = previous in lx.INDEFINITE_PRONOUNS or not lx.is_function_word(previous)
     return key in ("you", "we", "they") and after_noun
 

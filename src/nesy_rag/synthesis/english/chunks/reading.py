@@ -35,7 +35,12 @@ from nesy_rag.synthesis.english.sentences.compounds import independent_parts, wi
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.definitions import definition_in
 from nesy_rag.synthesis.english.sentences.descriptions import described, intended_use
-from nesy_rag.synthesis.english.sentences.outcomes import is_entitlement, is_on_offer, topic_of
+from nesy_rag.synthesis.english.sentences.outcomes import (
+    is_entitlement,
+    is_offer,
+    is_on_offer,
+    topic_of,
+)
 from nesy_rag.synthesis.english.sentences.rules import statements_of
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -95,7 +100,7 @@ class _Reader:
         said = self.reading.said
         words, leaning = self._leaning(sentence)
         words, case = without_remarks(without_openers(words)), all_of([case, leaning])
-        if said and (amendment := amendment_of(words, setting, self._granted)):
+        if said and (amendment := amendment_of(words, setting, self._imposed)):
             self._amend(amendment)
             return True
         if definition := definition_in(words):
@@ -136,7 +141,7 @@ class _Reader:
             return sentence, ALWAYS
         rest = rest.trimmed({","})
         before = self.reading.said[-1].statement if self.reading.said else None
-        if before and before.role != "requires" and not before.general:
+        if before and before.role != "requires" and before.condition != ALWAYS:
             case = Nested("earlier_case", before.condition, before.quote)
             return rest, case if other is None else negated(case)
         in_heading = self.reading.premise != ALWAYS
@@ -185,16 +190,16 @@ class _Reader:
         if lead_in is None:
             return []
         setting = with_list(self._setting, lead_in, listed)
-        if self.reading.said and (amendment := amendment_of(lead_in, setting, self._granted)):
+        if self.reading.said and (amendment := amendment_of(lead_in, setting, self._imposed)):
             self._amend(amendment)
             return []
         stated = statements_of(lead_in, setting)
         return [Said(replace(each, incidental=True)).within(case) for each in stated]
 
     @property
-    def _granted(self) -> str:
+    def _imposed(self) -> str:
         last = self.reading.said[-1].statement
-        return last.outcome if last.role == "grants" else ""
+        return last.outcome if last.role == "grants" and not is_offer(last.outcome) else ""
 
     def _read_items(self, label: Phrase, listed: Sequence[Item], case: Condition) -> None:
         """No sentence says what the list is. Its label, heading or form may make it conditions."""

@@ -26,11 +26,11 @@ class Amendment:
     """The one condition that it lifts, by a word of it: "income"."""
 
 
-def amendment_of(sentence: Phrase, setting: Setting, granted: str = "") -> Amendment | None:
-    """`granted` is the outcome of the statement before, where that is a grant."""
+def amendment_of(sentence: Phrase, setting: Setting, imposed: str = "") -> Amendment | None:
+    """`imposed` is the outcome of the statement before, where that is a duty or a charge."""
     parts = hedged(without_openers(sentence))
     about, parts = _named_requirement(parts)
-    found = _whom(parts, granted)
+    found = _whom(parts, imposed)
     if found is None:
         return None
     group, restores = found
@@ -55,7 +55,7 @@ def _named_requirement(parts: Hedged) -> tuple[str, Hedged]:
     return named.at(0), replace(parts, main="this" + rest)
 
 
-def _whom(parts: Hedged, granted: str) -> tuple[Phrase, bool] | None:
+def _whom(parts: Hedged, imposed: str) -> tuple[Phrase, bool] | None:
     """The group that is excepted, which is empty where an "if" gives it, and `restores`."""
     main = parts.main
     if (rest := cues("exception.named").after(main)) is not None:
@@ -64,7 +64,7 @@ def _whom(parts: Hedged, granted: str) -> tuple[Phrase, bool] | None:
     if not clause:
         return None
     subject, predicate = clause.subject, clause.predicate
-    if _is_the_rule(subject, granted):
+    if _is_the_rule(subject, imposed):
         about_exception = subject.has({"exception", "exemption"})
         if subject.at(0) == "no":
             predicate = predicate[:1] + "not" + predicate[1:]
@@ -77,19 +77,21 @@ def _whom(parts: Hedged, granted: str) -> tuple[Phrase, bool] | None:
     if cues("lists.pointers").find(subject) and predicate.last == LIST:
         subject, predicate = predicate[-1:], predicate.trimmed()
     rest = cues("exception.exempt").after(predicate)
-    if rest is None or (rest and not _is_the_rule(rest.trimmed(lx.PREPOSITIONS), granted)):
+    if rest is None and imposed:
+        rest = cues("exception.left_out").after(predicate)
+    if rest is None or (rest and not _is_the_rule(rest.trimmed(lx.PREPOSITIONS), imposed)):
         return None
     return (Phrase() if subject.keys == ("you",) else subject), False
 
 
-def _is_the_rule(words: Phrase, granted: str) -> bool:
+def _is_the_rule(words: Phrase, imposed: str) -> bool:
     """ "This rule", or "the fee" after a sentence that charges one."""
     if cues("exception.anaphors").is_all_of(words):
         return True
     named = terms_of(nouns.without_determiners(words).text)
     if not 0 < len(named) <= _LONGEST_NAME or nouns.is_person(words):
         return False
-    is_repeated = named[-1] in terms_of(granted) and not granted.startswith("You can")
+    is_repeated = named[-1] in terms_of(imposed)
     return words.at(0) == "this" or is_repeated
 
 

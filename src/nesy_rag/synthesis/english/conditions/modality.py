@@ -44,8 +44,8 @@ def modality_of(clause: Clause) -> Modality:
         words = words[:1] + (
             thing if lx.is_plural(nouns.head(thing)) else nouns.with_article(thing)
         )
-    if words.keys[:1] == ("need",) and denied and clause.predicate.at(1) == "not":
-        return Modality(Mood.EXCUSED, "must", words[1:], only)
+    if clause.predicate.keys[:2] == ("need", "not"):
+        return Modality(Mood.EXCUSED, "must", clause.predicate[2:], only)
     # "A permit is required to enter" asks nothing of the permit.
     acts = clause.subject.at(0) in lx.PRONOUNS or nouns.is_person(clause.subject)
     if words.keys[1:3] == ("required", "to") and not acts and words.at(3) != "be":

@@ -39,6 +39,10 @@ class Stem:
     demands: bool = False
     """It says "must", so that an action in an item is one to have done."""
 
+    @property
+    def whole(self) -> str:
+        return " ".join((self.subject + self.predicate).keys)
+
 
 def bare(sentence: Phrase) -> Phrase:
     """Without the conjunction that ties it to its neighbours."""
@@ -164,7 +168,7 @@ def under(stem: Stem, sentence: Phrase) -> tuple[Form, Phrase]:
 
 def _supplies_verb(stem: Stem, words: Phrase) -> bool:
     """After "if you:" a verb is due, so "turn down a job" opens with one."""
-    due = stem.subject.keys in (("you",), ("they",)) and not stem.predicate
+    due = stem.whole in ("you", "they", "you want to")
     finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "and", "by")
     return due and bool(lx.tags(words.at(0)) & {"VB", "VBD"}) and len(words) > 1 and not finite
 

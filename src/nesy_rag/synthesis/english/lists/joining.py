@@ -13,6 +13,10 @@ from nesy_rag.synthesis.english.lists.items import Form, Stem, form_of
 from nesy_rag.synthesis.english.logic import Condition, all_of, any_of
 from nesy_rag.synthesis.english.setting import Setting
 
+# "It is for: fares, and meals" names two things that it can be for.
+_NAMING = frozenset({"it is", *(f"it is {link}" for link in ("for", "on", "from", "at", "in"))})
+# As long as "…any one of the following things:".
+_POINTER = 8
 _JOINTS = {"and": "and", "or": "or", "and/or": "or"}
 
 
@@ -55,14 +59,15 @@ def wants_all(
     if cues("lists.all").find(own) or (criteria and own.has({"all"})):
         return True
     examples = cues("lists.open").before(lead_in.trimmed()) is not None
-    if cues("lists.any").find(own if len(own) > 1 else lead_in) or (examples and not criteria):
+    telling = lead_in if len(own) <= 1 else own if own.span else lead_in[-_POINTER:]
+    if cues("lists.any").find(telling) or (examples and not criteria):
         return False
     if not own or (len(firsts) > 1 and all(map(_names_people, firsts))):
         return False
     closing = next(filter(None, reversed(joints)), "")
     if closing == "or":
         return False
-    if closing == "and" and (setting.required or stem.subject.keys != ("it",)):
+    if closing == "and" and (setting.required or stem.whole not in _NAMING):
         return True
     if criteria:
         return not own.has({"situations", "circumstances", "ways"})

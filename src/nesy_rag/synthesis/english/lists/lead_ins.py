@@ -33,7 +33,7 @@ def lists_references(words: Phrase) -> bool:
 
 def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
     """Whether the sentence is unfinished without its list."""
-    if words.has(cues("lists.procedures")):
+    if words.has(cues("lists.procedures")) and words.trimmed().last not in ("who", "if", "you"):
         return False
     if pointer_in(words) is not None or opens_case(words):
         return True

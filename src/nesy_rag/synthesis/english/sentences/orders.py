@@ -33,6 +33,8 @@ def instruction(words: Phrase) -> Clause | None:
     """An order with no "if": "Report any gift over £50", "Use form B to claim fares"."""
     words = lx.uncapitalised(words[1:] if words.at(0) == "please" else words)
     verb, following = words.at(0), words.at(1)
+    if lx.is_auxiliary(verb) or following == "of":
+        return None
     takes_object = lx.is_determiner(following) or following in lx.OBJECT_PRONOUNS
     is_verb = "VB" in lx.tags(verb) and (takes_object or lx.is_verb_first(verb))
     own = clause_of(words, Evidence.STRONG)

@@ -14,9 +14,9 @@ from nesy_rag.synthesis.english.conditions.ceilings import capped
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_done
-from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of
+from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU
-from nesy_rag.synthesis.english.conditions.restrictions import is_an_act
+from nesy_rag.synthesis.english.conditions.restrictions import is_an_act, names_a_group
 from nesy_rag.synthesis.english.conditions.scope import purposed, restricted, scoped
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
@@ -197,6 +197,8 @@ def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool)
     listed = condition_of(
         _lead(words, frame.setting.items) + phrase(LIST), replace(frame.setting, required=False)
     )
+    if words.last == "who" and names_a_group(whom := words[-2:-1]) and not nouns.is_child(whom):
+        listed = all_of([kind_of(whom, frame.setting), listed])
     takes_object = len(words) == 1 and words.last != "be"
     outcome = outcome_text(
         subject, modality.verb, words.trimmed(lx.RELATIVES) + "it" * takes_object
@@ -220,13 +222,13 @@ def _lead(action: Phrase, items: Sequence[Phrase]) -> str:
     action = action.trimmed({"either", "both"})
     forms = Counter(map(form_of, items))
     if action.last == "who":
-        whom = lx.singular(action.at(len(action) - 2))
-        return "you" if whom in lx.INDEFINITE_PRONOUNS or whom == "those" else f"the {whom}"
+        return groups.stand_in(action[-2:-1]).text
     if action.last in ("that", "which"):
         return "it"
     if action.last == "you" and action.at(len(action) - 2) in lx.RELATIVES:
         return "you"
-    if action.last in ("to", "you") and forms[Form.VERB_PHRASE]:
+    are_acts = all("VB" in lx.tags(item.at(0)) and not nouns.is_person(item) for item in items)
+    if action.last in ("to", "you") and (forms[Form.VERB_PHRASE] > len(items) / 2 or are_acts):
         return "you want to"
     if all(map(is_an_act, items)) or forms[Form.PERSON] > len(items) / 2:
         return "you are"

@@ -14,13 +14,14 @@ from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
 from nesy_rag.synthesis.english.conditions.restrictions import names_a_group, picks_out
 from nesy_rag.synthesis.english.conditions.scope import restricted
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Statement
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
 from nesy_rag.synthesis.english.sentences.permissions import statements_on
 from nesy_rag.synthesis.english.sentences.subjects import cause_of, is_a_deed, subject_of
-from nesy_rag.synthesis.english.setting import LIST
+from nesy_rag.synthesis.english.setting import LIST, Setting
 
 
 def clause_of_cause(words: Phrase) -> Clause | None:
@@ -43,7 +44,7 @@ def plain_statement(clause: Clause, modality: Modality, frame: Frame) -> list[St
         return []
     if prose_cues("plain.causing").at(modality.rest) and subject.at(0) not in lx.PRONOUNS:
         subject, frame = phrase("it"), frame.narrowed(cause_of(subject, frame.setting))
-    elif _singles_out(subject, modality):
+    elif _singles_out(subject, modality, frame.setting):
         subject, group = subject_of(subject, frame.setting)
         frame = frame.narrowed(group)
     elif not (_rules(modality) or modality.rest.last == LIST):
@@ -60,8 +61,9 @@ def incidental(statements: Sequence[Statement]) -> list[Statement]:
     return [replace(each, incidental=True) for each in statements if each.condition != ALWAYS]
 
 
-def _singles_out(subject: Phrase, modality: Modality) -> bool:
-    if _rules(modality) and names_a_group(subject):
+def _singles_out(subject: Phrase, modality: Modality, setting: Setting) -> bool:
+    is_listed = pointer_in(subject) is not None and setting.listed is not None
+    if is_listed or (_rules(modality) and names_a_group(subject)):
         return True
     words = modality.rest.trimmed()
     is_a_remark = words.at(0) in ("is", "are", "be") and words.at(1) not in ("a", "an")

@@ -10,6 +10,7 @@ from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
+from nesy_rag.synthesis.english.conditions.scope import restricted
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Statement
@@ -102,7 +103,11 @@ def _duty(subject: Phrase, modality: Modality, frame: Frame) -> list[Statement]:
     """For those who ask whether they have to."""
     if modality.rest.last == LIST or pointer_in(modality.rest) is not None:
         return []
-    return frame.stating(outcome_text(subject, modality.verb, modality.rest), duty=True)
+    action = modality.rest
+    if frame.is_plain and modality.verb == "need":
+        action, scope = restricted(action, frame.setting, timed=False)
+        frame = frame.narrowed(scope)
+    return frame.stating(outcome_text(subject, modality.verb, action), duty=True)
 
 
 def _duty_of_purpose(

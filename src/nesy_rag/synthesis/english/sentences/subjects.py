@@ -96,7 +96,7 @@ def _lists_people(subject: Phrase, setting: Setting) -> bool:
 
 def _includes_you(subject: Phrase) -> bool:
     with_others = subject.at(0) == "you" and subject.at(1) in lx.CONJUNCTIONS
-    return with_others or subject.keys in (("your", "family"), ("your", "household"))
+    return with_others or (subject.last == "you" and subject.at(0) in lx.PREPOSITIONS) or subject.keys in (("your", "family"), ("your", "household"))
 
 
 def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
@@ -109,7 +109,7 @@ def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Conditi
         rest = subject[len(head) :]
         return phrase("it"), kind_of(rest if rest.at(0) in lx.PREPOSITIONS else subject, setting)
     names_class = lx.is_plural(head.last) or lx.is_determiner(head.at(0))
-    if not names_class and picks_out(subject):
+    if not names_class and (picks_out(subject) or _is_placed(subject, len(head))):
         return phrase("it"), kind_of(subject, setting)
     if not names_class or (len(head) > 1 and head.words[-1].text[0].isupper()):
         return subject, ALWAYS
@@ -121,6 +121,11 @@ def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Conditi
         return subject, ALWAYS
     kept = head[-1:] if lx.is_plural(head.last) else "the" + head[-1:]
     return kept, kind_of(subject, setting)
+
+
+def _is_placed(subject: Phrase, end: int) -> bool:
+    """ "Space below ground", "work outside the county"."""
+    return subject.at(end) in cues("restriction.places")
 
 
 def _is_a_name(words: Phrase) -> bool:
