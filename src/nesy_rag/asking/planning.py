@@ -34,7 +34,7 @@ class Goal:
 
     @classmethod
     def of(cls, outcome: Outcome) -> "Goal":
-        claims = tuple(claim.id for claim in outcome.claims)
+        claims = tuple(claim.id for claim in outcome.queried)
         return cls(outcome.query, claims, outcome.document, outcome.text)
 
 

@@ -13,7 +13,6 @@ from nesy_rag.models.interfaces import Embedder, Matrix
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.evidence import damped_share
 from nesy_rag.retrieval.fit import Signs, fits, has_the_sense_asked, is_about_another_act
-from nesy_rag.retrieval.groups import is_bare
 from nesy_rag.retrieval.outcomes import outcome_by_claim
 from nesy_rag.retrieval.search import Hit
 from nesy_rag.retrieval.similarity import can_read, nearness
@@ -102,7 +101,7 @@ def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -
         title_said=min(title_said / 4, 1),
         sense=has_the_sense_asked(asked, outcome),
         other_act=is_about_another_act(asked, outcome, lookup),
-        conditional=not all(map(is_bare, outcome.claims)),
+        conditional=not outcome.is_flat,
         substance=min(len(outcome.claims) / 4, 1),
         history=damped_share(asked.history_terms, quoted),
         story=damped_share(asked.story_terms, quoted),

@@ -10,6 +10,7 @@ from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.ceilings import ceiling_of, names_such_an_amount
 from nesy_rag.retrieval.claims import RankedClaim, quoted_terms
 from nesy_rag.retrieval.gist import Gist
+from nesy_rag.retrieval.neighbours import with_neighbours
 from nesy_rag.retrieval.outcomes import Outcome, outcome_by_claim, outcomes_of
 from nesy_rag.retrieval.polarity import is_negative
 from nesy_rag.retrieval.search import Hit
@@ -43,14 +44,24 @@ def compose(asked: Asked, ranked: Sequence[RankedClaim], entailment: Entailment)
         if name and _name(other, hit) == name and not _is_left_out(asked, best, other):
             by_document.setdefault(other.document, other)
     outcomes = tuple(_as_asked(asked, outcome, hits) for outcome in by_document.values())
-    return Composed(outcomes, is_negative(asked.question, best.text, entailment))
+    negative = is_negative(asked.question, best.text, entailment)
+    if len(outcomes) > 1 or not asked.topic.is_english:
+        return Composed(outcomes, negative)
+    beside = _beside(hits[best], ranked)
+    joined, negative = with_neighbours(asked, outcomes[0], beside, entailment, negative=negative)
+    return Composed((joined,), negative)
+
+
+def _beside(hit: Hit, ranked: Sequence[RankedClaim]) -> Iterable[Outcome]:
+    outcomes = outcome_by_claim(hit.document)
+    return dict.fromkeys(outcomes[each.claim.id] for each in ranked if each.hit.chunk is hit.chunk)
 
 
 def _with_a_grant(best: Outcome, *rest: Outcome) -> Outcome:
     """Bars alone would say yes to anyone else, so a grant that they bind goes before them."""
     roles = {claim.role for claim in best.own}
     is_a_bar = roles == {"excludes"} or (best.gist.refers_back and "grants" not in roles)
-    if not is_a_bar or any(claim.role == "grants" for claim in best.claims):
+    if not is_a_bar or best.is_granted:
         return best
     # A flat ban needs no grant, and one that the question is not near would only mislead.
     unranked = outcomes_of(best.document) if only_restricts(best.own) else ()
@@ -74,7 +85,7 @@ def _as_used(asked: Asked, best: Outcome, rest: Iterable[Outcome]) -> Outcome:
 def _offers_the_same(other: Outcome, bar: Outcome) -> bool:
     """ "Wine is refunded" is about one thing, and no answer to whoever asks about another."""
     is_general = other.text.startswith(("You", "We ")) or other.gist.terms[:1] == bar.gist.terms[:1]
-    return is_general and any(claim.role == "grants" for claim in other.claims)
+    return is_general and other.is_granted
 
 
 def _name(outcome: Outcome, hit: Hit) -> Hashable | None:

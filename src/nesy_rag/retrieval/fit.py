@@ -99,7 +99,7 @@ def _decides_too_easily(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lo
     """With little or nothing to ask, a near miss would be a wrong verdict."""
     terms = outcome.gist.terms
     is_banned = any(claim.role == "excludes" and is_bare(claim) for claim in outcome.own)
-    is_flat, subject = is_banned or all(map(is_bare, outcome.claims)), outcome.gist.subject
+    is_flat, subject = is_banned or outcome.is_flat, outcome.gist.subject
     if subject and (is_flat or signs.nearness < _FAR):
         return not lookup.share_said(subject) and set(subject).isdisjoint(asked.story_terms)
     if is_flat:

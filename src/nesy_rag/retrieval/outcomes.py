@@ -9,7 +9,7 @@ from nesy_rag.core.modules import Claim
 from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.ceilings import ceiling_of
 from nesy_rag.retrieval.gist import Gist, heading_terms, is_another_act, spelled_out
-from nesy_rag.retrieval.groups import Group, Section, enclosing, groups_of
+from nesy_rag.retrieval.groups import Group, Section, enclosing, groups_of, is_bare
 from nesy_rag.retrieval.strays import Strays
 from nesy_rag.retrieval.vocabulary import DOCUMENTS_REMEMBERED, Vocabulary, vocabulary_of
 from nesy_rag.store.records import StoredDocument
@@ -28,19 +28,53 @@ class Outcome:
     """For an outcome that names nothing itself, the topic of its section."""
     ways: tuple[tuple[Claim, ...], ...] = ()
     """Where several outcomes answer one question, the claims that each has to itself."""
+    alike: tuple["Outcome", ...] = ()
+    """Outcomes in other words, whose rules have the effect of its own."""
+    contrary: tuple["Outcome", ...] = ()
+    """Those whose rules have the opposite effect, and override its own."""
+
+    @property
+    def is_granted(self) -> bool:
+        """As against only being restricted."""
+        return any(claim.role == "grants" for claim in self.claims)
+
+    @property
+    def is_flat(self) -> bool:
+        return all(map(is_bare, self.claims))
+
+    @property
+    def queried(self) -> tuple[Claim, ...]:
+        outcomes = (self, *self.alike, *self.contrary)
+        return tuple(dict.fromkeys(claim for each in outcomes for claim in each.claims))
 
     @property
     def query(self) -> str:
+        ways, bars = self.alike, self.contrary
+        unbarred = [each._where(speaks=False) for each in (bars if self.is_granted else ways)]
+        if self.is_granted:
+            return ", ".join([_any([self._own, *(w._where(speaks=True) for w in ways)]), *unbarred])
+        return _any([", ".join([self._own, *unbarred]), *(b._where(speaks=True) for b in bars)])
+
+    def _where(self, *, speaks: bool) -> str:
+        """A grant speaks by holding, and restrictions by failing."""
+        return self._own if speaks == self.is_granted else f"\\+ ({self._own})"
+
+    @property
+    def _own(self) -> str:
         apart = {claim for way in self.ways for claim in way}
-        either = [f"({' ; '.join(map(_query, self.ways))})"] if self.ways else []
+        either = [_any([*map(_query, self.ways)])]
         common = [claim for claim in self.claims if claim not in apart]
         return ", ".join(filter(None, [*either, _query(common)]))
+
+
+def _any(goals: Sequence[str]) -> str:
+    return f"({' ; '.join(goals)})" if len(goals) > 1 else "".join(goals)
 
 
 def _query(claims: Sequence[Claim]) -> str:
     """Any `grants`, all `requires`, no `excludes`."""
     grants = [claim.id for claim in claims if claim.role == "grants"]
-    goals = [f"({' ; '.join(grants)})"] if len(grants) > 1 else grants
+    goals = [_any(grants)] if grants else []
     goals += [claim.id for claim in claims if claim.role == "requires"]
     goals += [f"\\+ {claim.id}" for claim in claims if claim.role == "excludes"]
     return ", ".join(goals)

@@ -6,8 +6,8 @@ positive against "You are exempt from the fee".
 
 from nesy_rag.models.interfaces import Entailment
 from nesy_rag.retrieval import cues
-from nesy_rag.retrieval.contradiction import answers_no
 from nesy_rag.retrieval.gist import topic_words
+from nesy_rag.retrieval.implication import Implication
 from nesy_rag.retrieval.question_form import is_english
 from nesy_rag.retrieval.stance import Stance, stance_of, stance_of_question
 
@@ -21,7 +21,8 @@ def is_negative(question: str, outcome: str, entailment: Entailment) -> bool:
         return by_words
     if not topic_words(question):
         return by_words
-    return by_words != answers_no(question, outcome, entailment, holds=not by_words)
+    implication = Implication(question, outcome, entailment)
+    return by_words != (not implication.has_one_verb and implication.answers_no(holds=not by_words))
 
 
 def _are_of_a_kind(one: Stance, other: Stance) -> bool:

@@ -1,4 +1,4 @@
-"""Asking the entailment model whether an outcome, or its denial, answers a question with no."""
+"""Asking the entailment model what an outcome, or its denial, says to a question."""
 
 from functools import lru_cache
 
@@ -12,35 +12,45 @@ from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.gist import Terms
 from nesy_rag.retrieval.question_form import yes_no_clause
 
-_CONTRADICTION = 1
+_FOLLOWS, _CONTRADICTS = 0, 1
 _SURE = 0.8
 _LIKELY = 0.5
 _UNLIKELY = 0.3
 
 
-def answers_no(question: str, outcome: str, entailment: Entailment, *, holds: bool) -> bool:
-    """Whether the answer is no where the outcome holds, or fails, and only then.
+class Implication:
+    """An answer counts only if it changes with whether the outcome holds.
 
     The model also finds a contradiction between sentences on different people or things. That
-    one is there whether or not the outcome holds, which is how it is told from a real one.
-    Two sentences with one verb are not put to it at all.
+    one is there either way, which is how it is told from a real one.
     """
-    wanted, stated = _clause_asked(question), _clause_stated(outcome)
-    if not (wanted and stated) or _act(wanted) == _act(stated):
-        return False
-    asked = _statement(wanted)
-    supposed, otherwise = _statement(stated), _denial(stated)
-    if not holds:
-        supposed, otherwise = otherwise, supposed
 
-    def contradiction(premise: str, hypothesis: str) -> float:
-        return float(entailment.judge([(premise, hypothesis)])[0, _CONTRADICTION])
+    def __init__(self, question: str, outcome: str, entailment: Entailment) -> None:
+        self._entailment = entailment
+        asked, stated = _clause_asked(question), _clause_stated(outcome)
+        self._asked = _statement(asked) if asked else ""
+        self._stated = {True: _statement(stated), False: _denial(stated)} if stated else {}
+        self.has_one_verb = bool(asked and stated and _act(asked) == _act(stated))
 
-    return (
-        contradiction(supposed, asked) > _SURE
-        and contradiction(otherwise, asked) < _UNLIKELY
-        and contradiction(asked, supposed) > _LIKELY
-    )
+    def answers_no(self, *, holds: bool) -> bool:
+        return (
+            self._chance(_CONTRADICTS, holds=holds) > _SURE
+            and self._chance(_CONTRADICTS, holds=not holds) < _UNLIKELY
+            and self._chance(_CONTRADICTS, holds=holds, backward=True) > _LIKELY
+        )
+
+    def answers_yes(self, *, holds: bool) -> bool:
+        return (
+            self._chance(_FOLLOWS, holds=holds) > _SURE
+            and self._chance(_CONTRADICTS, holds=not holds) > _SURE
+        )
+
+    def _chance(self, label: int, *, holds: bool, backward: bool = False) -> float:
+        if not (self._asked and self._stated):
+            return 0.0
+        stated = self._stated[holds]
+        pair = (self._asked, stated) if backward else (stated, self._asked)
+        return float(self._entailment.judge([pair])[0, label])
 
 
 @lru_cache(maxsize=256)
