@@ -7,13 +7,15 @@ from typing import TypeAlias
 
 from nesy_rag.core.answers import Answer, Reading
 from nesy_rag.core.modules import DynamicFact
-from nesy_rag.core.values import WHOLE_KINDS
+from nesy_rag.core.values import WHOLE_KINDS, FactType
 from nesy_rag.facts.measures import implied_type
 from nesy_rag.facts.narrative.amounts import Amounts
 from nesy_rag.facts.narrative.clauses import narrative_of
 from nesy_rag.facts.narrative.judging import judged
+from nesy_rag.facts.narrative.lone import lone_amounts
 from nesy_rag.facts.narrative.premises import evidence_for
 from nesy_rag.facts.narrative.rules import by_rule
+from nesy_rag.facts.thresholds import tested_type
 from nesy_rag.facts.wording.likeness import cover
 from nesy_rag.facts.wording.questions import Point, point_of
 from nesy_rag.facts.wording.vocabulary import form, mentions
@@ -39,6 +41,9 @@ def read_story(
     points = {fact: point_of(fact.question) for fact in facts}
     narrative = narrative_of(story, question if _is_english(question) else "", [*points.values()])
     amounts = Amounts(narrative, today)
+    asked = {point: type for fact, point in points.items() if (type := _amount_asked(fact, point))}
+    if placed := dict(lone_amounts(asked, amounts, embedder)):
+        amounts = Amounts(narrative, today, placed)
     conditions = {fact: point for fact, point in points.items() if fact.type.kind == "bool"}
     answers = dict(_typed([fact for fact in facts if fact not in conditions], amounts))
 
@@ -62,6 +67,12 @@ def _is_english(text: str) -> bool:
     letters = [letter for letter in text if letter.isalpha()]
     is_latin = sum(letter.isascii() for letter in letters) >= 0.8 * len(letters)
     return is_latin and len(form("foreign").findall(text)) <= len(form("english").findall(text))
+
+
+def _amount_asked(fact: DynamicFact, point: Point) -> FactType | None:
+    if fact.type.kind != "bool":
+        return implied_type(fact.type, fact.question)
+    return None if point.parts else tested_type(point)
 
 
 def _typed(facts: Sequence[DynamicFact], amounts: Amounts) -> Iterator[tuple[DynamicFact, Answer]]:

@@ -1,7 +1,7 @@
 """The answer that a story gives to a question of any type but yes/no."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -25,6 +25,8 @@ from nesy_rag.facts.wording.vocabulary import form, mentions
 class Amounts:
     narrative: Narrative
     today: date
+    placed: Mapping[Point, Found] = field(default_factory=dict)
+    """Amounts that their meaning, and not their words, gave to a question."""
 
     @cached_property
     def ages(self) -> list[Aged]:
@@ -44,6 +46,8 @@ class Amounts:
 
     def answering(self, point: Point, type: FactType) -> Found | None:
         """None where the story does not say, or can be read in two ways."""
+        if point in self.placed:
+            return self.placed[point]
         if type.kind == "age" or (type.kind == "date" and "birth" in point.ideas):
             return self._age(point, type)
         if type.kind == "people":

@@ -82,11 +82,7 @@ class Evidence:
 
     @cached_property
     def names_a_rival(self) -> bool:
-        """Whether the story has another of a set of which one holds: monthly, for annual."""
-        return any(
-            (ours := kinds & self.point.ideas) and not ours & self.said and kinds & self.said
-            for kinds in map(ideas_of, table("rivals"))
-        )
+        return has_a_rival(self.point.ideas, self.said)
 
     @cached_property
     def omits_a_restriction(self) -> bool:
@@ -176,3 +172,11 @@ def among_rivals(found: Sequence[Evidence]) -> list[Evidence]:
 
 def _are_apart(one: Point, other: Point) -> bool:
     return one != other and one not in other.parts and other not in one.parts
+
+
+def has_a_rival(asked: frozenset[str], said: frozenset[str]) -> bool:
+    """Whether the story has another of a set of which one holds: monthly, for annual."""
+    return any(
+        (ours := kinds & asked) and not ours & said and kinds & said
+        for kinds in map(ideas_of, table("rivals"))
+    )

@@ -82,8 +82,9 @@ def features(evidence: Evidence, view: Matrix) -> list[float]:
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:
     """A model's view of two numbers is not taken, but "no children" denies a child under 5."""
-    limit = evidence.point.limit
-    return not (limit and evidence.lacks_a_number) or (evidence.is_denied and not holds)
+    if not (evidence.point.limit and evidence.lacks_a_number):
+        return True
+    return evidence.is_denied and not holds and not any(map(str.isdigit, evidence.premise))
 
 
 def _chances(rows: Sequence[Sequence[float]], weights: Sequence[Sequence[float]]) -> Matrix:

@@ -16,6 +16,8 @@ from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, mentions, opens
 from nesy_rag.language.quantities import quantities_in
 
+_MOST_REWORDED = 2
+
 
 def by_arithmetic(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     if (said := _in_time(point, amounts)) or point.parts:
@@ -32,7 +34,8 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     asked = limit_as(point, type, amounts.today)
     if not point.limit.compared:
         # Whoever has worked for a year has "completed 90 days".
-        if not (opens("reaching", point.text) and isinstance(asked, Fraction)):
+        is_perfect = point in amounts.placed and point.text.startswith(("Has ", "Have "))
+        if not ((is_perfect or opens("reaching", point.text)) and isinstance(asked, Fraction)):
             return None
         asked = all_of([Test(">=", asked)])
     asks_of_any = point.person == SELF or mentions("any_member", point.text)
@@ -45,7 +48,9 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     words = form("money_topics").sub(" ", form("themes").sub(" ", point.without_limit))
     rest = ideas_of(form("persons").sub(" ", words)) & point.ideas
     rest -= ideas_listed("measure_words") | ideas_listed("plain_money_words")
-    if holds and missing(rest, ideas_of(quote)):
+    unsaid = missing(rest, ideas_of(quote))
+    # An amount that was placed by its meaning is told in other words.
+    if holds and len(unsaid) > (_MOST_REWORDED if point in amounts.placed else 0):
         return None
     return holds != point.is_negated(point.ideas), quote
 

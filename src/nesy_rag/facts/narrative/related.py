@@ -74,12 +74,12 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
     """Those of the right kind whose clause speaks of what the question does."""
     takes_wishes = point.person != SELF or mentions("prospective", point.text)
     for clause in narrative.about(point.person):
-        if clause.is_past and _themes(point.text):
+        if clause.is_past and themes_in(point.text):
             continue
         for quantity in (*clause.quantities, *moments_in(clause, today)):
             if quantity.start >= clause.wished_from and not takes_wishes:
                 continue
-            if not _is_of_kind(clause, quantity, point, type):
+            if not is_of_kind(clause, quantity, point, type):
                 continue
             fit = _fit(point, clause, quantity)
             if wider := _reach(narrative, clause, quantity):
@@ -87,9 +87,7 @@ def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date)
             fits = fit > _LEAST_FIT.get(quantity.kind, 0.5)
             if fits and not mentions("negators", form("unbroken").sub("", clause.before(quantity))):
                 try:
-                    yield Found(
-                        _as_told(clause, quantity, type, today), clause.quote, fit, quantity
-                    )
+                    yield Found(as_told(clause, quantity, type, today), clause.quote, fit, quantity)
                 except UnclearValueError:
                     continue
 
@@ -115,22 +113,27 @@ def _fit(point: Point, clause: Clause, quantity: Quantity) -> float:
     end = min((each.start for each in rivals if each.start >= quantity.end), default=clause.end)
     near = clause.source[max(start, quantity.start - 200) : min(end, quantity.end + 200)]
     said, measures = ideas_of(near), ideas_listed("measure_words")
-    asked = _themes(point.text) if quantity.kind in ("duration", "date") else set()
+    asked = themes_in(point.text) if quantity.kind in ("duration", "date") else set()
     if not asked:
         return cover(point.ideas - measures, said)
-    if opens("time_away", clause.after(quantity)) and "leave" not in point.ideas:
+    if is_time_away(point, clause, quantity):
         return 0
     rest = ideas_of(form("themes").sub(" ", point.without_limit)) - measures
-    shared = 2 * len(asked & _themes(near)) + len(rest - missing(rest, said))
+    shared = 2 * len(asked & themes_in(near)) + len(rest - missing(rest, said))
     return shared / (2 * len(asked) + len(rest))
 
 
-def _themes(text: str) -> set[str]:
+def is_time_away(point: Point, clause: Clause, quantity: Quantity) -> bool:
+    """ "Two months off work" is no length of service."""
+    return opens("time_away", clause.after(quantity)) and "leave" not in point.ideas
+
+
+def themes_in(text: str) -> set[str]:
     themes = {theme for theme, _ in meanings_in("themes", text)}
     return themes | {"service"} if mentions("in_a_post", text) else themes
 
 
-def _is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType) -> bool:
+def is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType) -> bool:
     if type.kind == "duration":
         if quantity.kind == "date" or opens("ago", clause.after(quantity)):
             # A moment gives a length of time only if something began then.
@@ -150,7 +153,7 @@ def _is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType
     return quantity.kind == "number" and bool(point.ideas & noun)
 
 
-def _as_told(clause: Clause, quantity: Quantity, type: FactType, today: date) -> ReadValue:
+def as_told(clause: Clause, quantity: Quantity, type: FactType, today: date) -> ReadValue:
     if quantity.kind == "date":
         quantity = as_start(clause.source, quantity)
     read = measured(quantity, type, today)

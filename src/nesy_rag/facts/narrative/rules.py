@@ -2,13 +2,13 @@
 
 from nesy_rag.facts.narrative.amounts import Amounts
 from nesy_rag.facts.narrative.clauses import Narrative
+from nesy_rag.facts.narrative.granted import is_granted
 from nesy_rag.facts.narrative.holdings import denied_with_all_benefits, held_by_name
 from nesy_rag.facts.narrative.limits import by_arithmetic
 from nesy_rag.facts.narrative.places import in_place
 from nesy_rag.facts.narrative.statuses import has_status
-from nesy_rag.facts.wording.likeness import missing
 from nesy_rag.facts.wording.questions import SELF, Point
-from nesy_rag.facts.wording.vocabulary import form, ideas_of, opens
+from nesy_rag.facts.wording.vocabulary import ideas_of
 
 
 def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
@@ -20,7 +20,7 @@ def by_rule(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
             or in_place(point, amounts.narrative)
             or _living_alone(point, amounts)
             or held_by_name(point, amounts)
-            or _named_in_the_question(point, amounts.narrative)
+            or _granted(point, amounts.narrative)
         )
     return said or denied_with_all_benefits(point, amounts)
 
@@ -31,15 +31,6 @@ def _living_alone(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
     return (amounts.household.size == 1) != point.is_negated(), amounts.household.quote
 
 
-def _named_in_the_question(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
-    """ "Can I expense a taxi?" tells what the thing is, though not that it is allowed."""
-    opening = form("asks_what_it_is").match(point.text)
-    if not opening or point.is_negated() or (point.limit and point.limit.compared):
-        return None
-    named = ideas_of(point.text[opening.end() :])
-    for clause in narrative.clauses:
-        if clause.is_asked and opens("asks_permission", clause.text):
-            said = point.as_named(ideas_of(form("denial").sub("", clause.text)))
-            if named and not missing(named, said):
-                return True, clause.quote
-    return None
+def _granted(point: Point, narrative: Narrative) -> tuple[bool, str] | None:
+    asked = (each for each in narrative.clauses if each.is_asked)
+    return next(((True, each.quote) for each in asked if is_granted(point, each.text)), None)
