@@ -33,7 +33,7 @@ HERE = Path(__file__).parent
 WEIGHTS = HERE.parent / "src/nesy_rag/facts/narrative/weights.json"
 UNSAID, YES, NO = range(3)
 LEAST_PROMISE = 0.25
-LEAST_CONFIDENCE = 0.66
+LEAST_CONFIDENCE = 0.58
 # ShARC's labels are noisy, "unsaid" most of all: many scenarios say more than their evidence.
 SHARC_WEIGHTS = np.array([0.3, 0.6, 0.6])
 
@@ -131,7 +131,7 @@ def report(
     pairs: list[tuple[Evidence, np.ndarray, np.ndarray]], labels: np.ndarray, said: int
 ) -> None:
     label_of = {None: UNSAID, True: YES, False: NO}
-    for confidence in sorted({0.6, 0.7, 0.8, LEAST_CONFIDENCE}):
+    for confidence in sorted({0.5, 0.7, 0.8, LEAST_CONFIDENCE}):
         guesses = np.array([label_of[answer(*pair, confidence)] for pair in pairs])
         read = guesses != UNSAID
         right = (read & (guesses == labels)).sum()

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from nesy_rag.documents.model import Prose
 from nesy_rag.documents.sentences import sentences_of
-from nesy_rag.facts.narrative.granted import cue
+from nesy_rag.facts.narrative.granted import supposition_in
 from nesy_rag.facts.narrative.subjects import SOMEBODY, WE, Cast, role_of
 from nesy_rag.facts.wording.questions import SELF, THEY, Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens
@@ -150,14 +150,16 @@ def _clauses(text: str, cast: Cast) -> Iterator[Clause]:
 
 
 def _cuts(cut: re.Match[str], quantities: Sequence[Quantity]) -> bool:
-    if mentions("half_a_subject", cut.string[max(0, cut.start() - 40) : cut.start()]):
+    is_phrase = cut.string.startswith("because of ", cut.end())
+    if is_phrase or mentions("half_a_subject", cut.string[max(0, cut.start() - 40) : cut.start()]):
         return False
     return not any(each.start <= cut.start() < each.end for each in quantities)
 
 
 def _with_given_apart(clause: Clause) -> list[Clause]:
     """A question takes some things for granted: "Can I get it | as a contractor?"."""
-    if not clause.is_asked or not (given := _given_in(clause.text)):
+    given = form("taken_for_granted").search(clause.text) or supposition_in(clause.text)
+    if not clause.is_asked or not given:
         return [clause]
     cut = clause.start + given.start()
     subject = form("subject").match(clause.text, given.end() + 1)
@@ -171,12 +173,3 @@ def _with_given_apart(clause: Clause) -> list[Clause]:
         is_asked=False,
     )
     return [replace(clause, end=cut, quantities=early), granted]
-
-
-def _given_in(question: str) -> re.Match[str] | None:
-    supposed = (
-        found
-        for found in cue("supposing").finditer(question)
-        if re.match(r"\s(?:(?:i|we|my|our|s?he|it|they)\b|\w+ing\b)", question[found.end() :], re.I)
-    )
-    return form("taken_for_granted").search(question) or next(supposed, None)

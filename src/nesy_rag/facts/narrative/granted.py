@@ -27,8 +27,17 @@ class _Named:
 
 
 @cache
-def cue(name: str) -> re.Pattern[str]:
+def _cue(name: str) -> re.Pattern[str]:
     return re.compile(any_of(cue_file(__package__, "granted.toml")[name]), re.IGNORECASE)
+
+
+def supposition_in(question: str) -> re.Match[str] | None:
+    """Its opening words, where a clause follows: "after *I leave*", but not "after noon"."""
+    for found in _cue("supposing").finditer(question):
+        key = phrase(question[found.end() :]).at(0)
+        if key in lx.PRONOUNS or _cue("owning").fullmatch(key) or "VBG" in lx.tags(key):
+            return found
+    return None
 
 
 def is_granted(point: Point, question: str) -> bool:
@@ -45,7 +54,7 @@ def is_granted(point: Point, question: str) -> bool:
 
 
 def _tells(named: _Named, point: Point) -> bool:
-    having = cue("asks_if_having").match(point.text)
+    having = _cue("asks_if_having").match(point.text)
     asked = ideas_of(point.text[having.end() if having else 0 :])
     said, head = point.as_named(ideas_of(named.words.text)), ideas_of(named.words.last)
     # "My child benefit" is no child, and "my former employer" no employer.
@@ -65,7 +74,7 @@ def _tells(named: _Named, point: Point) -> bool:
 def _named_in(question: str) -> tuple[_Named, ...]:
     # "Without my licence" grants no licence.
     asked = clause_of_question(phrase(form("denial").sub("", question)).trimmed())
-    if not asked or cue("wanting").search(question):
+    if not asked or _cue("wanting").search(question):
         return ()
     subject, rest = asked.subject, asked.complement
     if (end := _overrun(subject, rest, asked.verb)) is not None:
@@ -88,18 +97,20 @@ def _subject(subject: Phrase, rest: Phrase) -> Iterator[_Named]:
     if subject.at(0) in lx.PRONOUNS and not lx.is_determiner(subject.at(0)):
         return
     if noun := _noun_at(subject, start):
-        is_owned = bool(cue("owning").fullmatch(subject.at(0)))
-        is_other = cue("speaker_as_object").search(rest.text) or cue("speaker").search(rest.text)
+        is_owned = bool(_cue("owning").fullmatch(subject.at(0)))
+        is_other = _cue("speaker_as_object").search(rest.text) or _cue("speaker").search(rest.text)
         is_you = not (is_other or (is_owned and meaning_in("persons", noun.last)))
-        yield _Named(noun, is_you, is_had=is_owned and not cue("arriving").search(rest.text))
+        yield _Named(noun, is_you, is_had=is_owned and not _cue("arriving").search(rest.text))
 
 
 def _objects(rest: Phrase) -> Iterator[_Named]:
     for index, key in enumerate(rest.keys):
-        is_owned = bool(cue("owning").fullmatch(key))
-        if (is_owned or cue("pointing").fullmatch(key)) and (noun := _noun_at(rest, index + 1)):
+        is_owned = bool(_cue("owning").fullmatch(key))
+        if (is_owned or _cue("pointing").fullmatch(key)) and (noun := _noun_at(rest, index + 1)):
             before = rest[:index].dropping(lx.OBJECT_PRONOUNS).text
-            is_sought = any(each.end() == len(before) for each in cue("acquiring").finditer(before))
+            is_sought = any(
+                each.end() == len(before) for each in _cue("acquiring").finditer(before)
+            )
             yield _Named(noun, is_had=is_owned and not is_sought)
 
 
@@ -110,8 +121,8 @@ def _related(words: Phrase) -> Iterator[_Named]:
             continue
         after = words[index + 1 + len(noun) :].dropping(lx.RELATIVES)
         verb = after.at(2 if after.at(1) in lx.HAVE and "VBN" in lx.tags(after.at(2)) else 1)
-        if cue("speaker").fullmatch(after.at(0)) and (verb in lx.HAVE or lx.tags(verb)):
-            is_had = cue("asks_if_having").fullmatch(f"do you {lx.base_form(verb)}")
+        if _cue("speaker").fullmatch(after.at(0)) and (verb in lx.HAVE or lx.tags(verb)):
+            is_had = _cue("asks_if_having").fullmatch(f"do you {lx.base_form(verb)}")
             yield _Named(noun, is_had=bool(is_had), deed=ideas_of(verb))
 
 

@@ -23,8 +23,8 @@ _MOST_WORDS = 120
 _LEAST_SUPPORT = 0.5
 _NEAR_IN_MEANING = 0.3
 _CUES_WITH_THE_MODEL = 4
-# The model errs most on a no that it infers, with no word behind it.
-_MARGIN_WITHOUT_DENIAL = 0.14
+_MARGIN_WITHOUT_WORDS = 0.1
+_MARGIN_WITHOUT_DENIAL = 0.22
 
 
 def judged(found: Sequence[Evidence], entailment: Entailment) -> Iterator[tuple[Evidence, bool]]:
@@ -67,8 +67,7 @@ def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float)
         return None
     if not holds and evidence.spares_an_alternative:
         return None
-    margin = 0 if holds or evidence.may_deny else _MARGIN_WITHOUT_DENIAL
-    is_sure = max(yes, no) >= confidence + margin
+    is_sure = max(yes, no) >= confidence + _margin(evidence, holds)
     return holds if is_sure and _needs_no_arithmetic(evidence, holds) else None
 
 
@@ -78,6 +77,13 @@ def features(evidence: Evidence, view: Matrix) -> list[float]:
     cues = evidence.cues
     crossed = [chance * cue for chance in chances for cue in cues[:_CUES_WITH_THE_MODEL]]
     return [*cues, *chances, *((logs[:2] - logs[2]) / 5).tolist(), *crossed]
+
+
+def _margin(evidence: Evidence, holds: bool) -> float:
+    """The model errs most where it infers: few words are shared, or no word is behind a no."""
+    if not (holds or evidence.may_deny):
+        return _MARGIN_WITHOUT_DENIAL
+    return _MARGIN_WITHOUT_WORDS * (2 * len(evidence.shared) < len(evidence.point.ideas))
 
 
 def _needs_no_arithmetic(evidence: Evidence, holds: bool) -> bool:

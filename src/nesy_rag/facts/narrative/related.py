@@ -150,7 +150,8 @@ def is_of_kind(clause: Clause, quantity: Quantity, point: Point, type: FactType)
         return quantity.kind == "percent"
     noun = ideas_of(" ".join(clause.after(quantity).split(",")[0].split()[:2]))
     noun = noun or ideas_of(" ".join(clause.before(quantity).split()[-3:]))
-    return quantity.kind == "number" and bool(point.ideas & noun)
+    is_area = ideas_of("square cubic") & (point.ideas - noun)
+    return quantity.kind == "number" and bool(point.ideas & noun) and not is_area
 
 
 def as_told(clause: Clause, quantity: Quantity, type: FactType, today: date) -> ReadValue:

@@ -96,7 +96,11 @@ def _lists_people(subject: Phrase, setting: Setting) -> bool:
 
 def _includes_you(subject: Phrase) -> bool:
     with_others = subject.at(0) == "you" and subject.at(1) in lx.CONJUNCTIONS
-    return with_others or (subject.last == "you" and subject.at(0) in lx.PREPOSITIONS) or subject.keys in (("your", "family"), ("your", "household"))
+    return (
+        with_others
+        or (subject.last == "you" and subject.at(0) in lx.PREPOSITIONS)
+        or subject.keys in (("your", "family"), ("your", "household"))
+    )
 
 
 def _class_of_things(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
