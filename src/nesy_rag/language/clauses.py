@@ -1,11 +1,14 @@
 """Finding a clause's subject and its finite verb."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase
+
+_OPENS_A_TIME = frozenset({"before", "after", "until", "since"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +82,36 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
             continue
         evidence = _finite(words, index, embedded)
         if embedded:
-            embedded = evidence < Evidence.FAIR
+            # The noun after "whose" may look like a verb.
+            embedded = evidence < (
+                Evidence.STRONG
+                if "whose" in words.keys[max(0, index - 3) : index]
+                else Evidence.FAIR
+            )
         elif evidence > best:
             best, where = evidence, index
         if best is Evidence.STRONG:
             break
     if best < least:
         return None
-    where = _before_adverbs(words, where)
+    where = _before_adverbs(words, _later_modal(words, where) or where)
     return Clause(words[:where].trimmed({","}), words[where:])
+
+
+def _later_modal(words: Phrase, verb: int) -> int | None:
+    """The "will" of "work begun before the deal is signed will not count"."""
+    modal = words.index(lx.MODALS, verb + 1)
+    if modal is None or words.at(verb) in lx.MODALS or not words[1:verb].has(_OPENS_A_TIME):
+        return None
+    between = words[verb + 1 : modal]
+    breaks: tuple[Container[str], ...] = (
+        lx.CONJUNCTIONS,
+        lx.RELATIVES,
+        lx.SUBORDINATORS,
+        lx.PRONOUNS,
+        {",", ";"},
+    )
+    return None if any(between.has(each) for each in breaks) else modal
 
 
 def _before_adverbs(words: Phrase, index: int) -> int:
@@ -169,8 +193,12 @@ def _after_noun(words: Phrase, index: int, *, plural: bool) -> Evidence:
         return Evidence.STRONG
     far_from_head = words[:index].has(lx.PREPOSITIONS) or words[:index].has(lx.RELATIVES)
     agrees = plural != ("VBZ" in kinds) or far_from_head
-    if not (agrees or words[:index].has(lx.CONJUNCTIONS)) or lx.is_auxiliary(following):
+    if lx.is_auxiliary(following):
         return Evidence.NONE
+    if not (agrees or words[:index].has(lx.CONJUNCTIONS)):
+        # "Livestock include" and "staff get" have plurals that do not look it.
+        may_be_a_noun = kinds & {"NN", "NNS", "JJ", "VBZ"} or "JJ" in lx.tags(words.at(index - 1))
+        return Evidence.NONE if may_be_a_noun else Evidence.FAIR
     if not kinds & {"NN", "NNS", "JJ"} or (takes_object and following not in ("that", "you")):
         return Evidence.STRONG
     if following == "of":

@@ -126,6 +126,9 @@ def is_fixed(words: Phrase, index: int) -> bool:
     """A conjunction inside an amount ("16 or over", "between 5 and 9") or between prepositions."""
     if words.at(index - 1) in lx.PREPOSITIONS and words.at(index + 1) in lx.PREPOSITIONS:
         return words.at(index - 2) not in ("or", "and")
+    opening = words[max(0, index - 5) : index]
+    if words.at(index) == "and" and opening.has({"between"}) and not opening.has({"and", "you"}):
+        return True
     if words.at(index + 1) in lx.PREPOSITIONS and words.at(index + 2)[:1].isdigit():
         return False
     start = max(0, index - 6)

@@ -36,5 +36,7 @@ class Setting:
     """Whom the rule is about, where that is "you" or "your child"."""
     discussed: frozenset[str] = frozenset()
     """The terms of the headings, and of what the chunk has offered so far."""
+    mentioned: frozenset[str] = frozenset()
+    """The terms of the last sentence that offered something."""
     required: bool = False
     """The words state what must be so, and not one of the cases in which something follows."""

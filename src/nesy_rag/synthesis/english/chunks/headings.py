@@ -35,7 +35,8 @@ def section_number(heading: Phrase) -> str:
 
 def names_topic(heading: str) -> bool:
     words = heading_words(heading)
-    asks_who = action_asked_about(words) is not None and len(words) <= 4
+    asked = action_asked_about(words)
+    asks_who = asked is not None and (len(words) <= 4 or is_generic(asked))
     is_sentence = premise_in(words) is not None or leads_in(words)
     return not (is_generic(words) or asks_who or is_sentence or _is_one_side(words))
 

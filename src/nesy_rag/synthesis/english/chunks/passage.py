@@ -9,6 +9,8 @@ from nesy_rag.documents.blocks import blocks_of
 from nesy_rag.documents.inline import trimmed
 from nesy_rag.documents.model import Block, Heading, Item, ItemList, Paragraph, Prose, Table
 from nesy_rag.documents.sentences import sentences_of
+from nesy_rag.language import lexicon as lx
+from nesy_rag.language.clauses import Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.chunks.headings import heading_words, leads_in
 from nesy_rag.synthesis.english.cues import cues
@@ -81,9 +83,13 @@ def _with_numbered_paragraphs_listed(blocks: Sequence[Block]) -> list[Block]:
 
 def _leads_in(heading: Prose) -> bool:
     """A sentence that is only formatted as a heading."""
-    if heading.text.endswith(":") and " if " in heading.text:
+    words = heading_words(heading.text)
+    is_unfinished = lx.is_function_word(words.last) or lx.is_auxiliary(words.last)
+    states = " if " in heading.text or clause_of(words, Evidence.STRONG) or words.at(0) == "to"
+    asks = words.at(0) in ("who", "what", "when", "how", "why", "where")
+    if heading.text.endswith(":") and (states or is_unfinished) and not asks:
         return True
-    return leads_in(heading_words(heading.text))
+    return leads_in(words)
 
 
 def _is_no_worked_example(words: Phrase) -> bool:

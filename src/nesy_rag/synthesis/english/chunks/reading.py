@@ -31,7 +31,7 @@ from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import labels, lead_ins
 from nesy_rag.synthesis.english.lists.combining import with_list
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, Statement, all_of, negated
-from nesy_rag.synthesis.english.sentences.compounds import independent_parts, with_further_subjects
+from nesy_rag.synthesis.english.sentences.compounds import independent_parts, statements_apart
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.definitions import definition_in
 from nesy_rag.synthesis.english.sentences.descriptions import described, intended_use
@@ -76,6 +76,7 @@ class _Reader:
         self._heading = heading
         self._topic = topic
         self._discussed = frozenset(terms_of(topic))
+        self._mentioned = frozenset[str]()
         self._unread: list[Phrase] = []
 
     def read_all(self, sentences: Iterable[Sentence], case: Condition) -> None:
@@ -87,8 +88,7 @@ class _Reader:
             if sentence.listed:
                 self._read_list(sentence.words, sentence.listed, case)
             elif sentence.words.last != "?":
-                parts = independent_parts(sentence.words.trimmed())
-                for part in chain.from_iterable(map(with_further_subjects, parts)):
+                for part in statements_apart(sentence.words.trimmed()):
                     if not self._read(part, self._setting, within):
                         self._not_understood(part, within)
             within = all_of([case, _asked_case(sentence.words)])
@@ -110,7 +110,9 @@ class _Reader:
             if not definition.is_clause:
                 said.append(Said(replace(statement, outcome=definition.outcome, role="grants")))
                 return True
-        statements = statements_of(words, replace(setting, discussed=self._discussed))
+        statements = statements_of(
+            words, replace(setting, discussed=self._discussed, mentioned=self._mentioned)
+        )
         if cues("sentence.vague").at(sentence):
             statements = [_with_unstated_conditions(each, sentence) for each in statements]
         adds = (
@@ -122,6 +124,7 @@ class _Reader:
         offers = (s.outcome for s in statements if s.role == "grants" and is_on_offer(s))
         if offer := next(offers, None):
             self._discussed = frozenset(terms_of(f"{self._topic} {offer}"))
+            self._mentioned = frozenset(terms_of(words.text))
         return not all(each.incidental for each in statements)
 
     def _amend(self, amendment: Amendment) -> None:
@@ -179,7 +182,7 @@ class _Reader:
                 return
             plain, said[before:] = said[before:], []
         before = len(said)
-        self._read_items(words.trimmed(), listed, case)
+        self._read_items(words.trimmed(), listed, case, as_sentences=not plain)
         if all(each.statement.incidental or each.statement.tentative for each in said[before:]):
             said.extend(
                 plain or self._named_by_label(words.trimmed() or self._heading, listed, case)
@@ -201,11 +204,13 @@ class _Reader:
         last = self.reading.said[-1].statement
         return last.outcome if last.role == "grants" and not is_offer(last.outcome) else ""
 
-    def _read_items(self, label: Phrase, listed: Sequence[Item], case: Condition) -> None:
+    def _read_items(
+        self, label: Phrase, listed: Sequence[Item], case: Condition, *, as_sentences: bool
+    ) -> None:
         """No sentence says what the list is. Its label, heading or form may make it conditions."""
         title = label or self._heading
         role = lead_ins.role_of(title, listed)
-        rules = [item for item in listed if not role or lead_ins.states_rule(item, role)]
+        rules = [item for item in listed if not role or lead_ins.states_rule(item)]
         if conditions := [item for item in listed if item not in rules] if role else []:
             setting = with_list(self._setting, title + LIST, conditions)
             condition = condition_of(phrase(LIST), replace(setting, required=role == "requires"))
@@ -214,6 +219,7 @@ class _Reader:
                 statement = Statement(outcome, role, condition, title.span)
                 self.reading.said.append(Said(statement, adds=title.at(0) == "or").within(case))
         before = len(said := self.reading.said)
+        rules = rules if as_sentences else [item for item in rules if lead_ins.states_rule(item)]
         self.read_all((each for item in rules for each in sentences_under(item)), case)
         if all(each.statement.incidental for each in said) and lead_ins.lists_cases(title, listed):
             del said[before:]

@@ -75,7 +75,8 @@ def _main_start(words: Phrase, start: int) -> int | None:
 def _resumes_without_comma(words: Phrase, start: int, index: int) -> bool:
     key, previous = words.at(index), words.at(index - 1)
     joined = lx.is_function_word(previous) and previous not in ("it", "them", "this", "over")
-    if joined or lx.is_auxiliary(previous) or not (key in lx.PRONOUNS or key in ("the", "your")):
+    is_a_verb = lx.is_auxiliary(previous) and not words.at(index - 2).isdigit()
+    if joined or is_a_verb or not (key in lx.PRONOUNS or key in ("the", "your")):
         return False
     clause = clause_of(words[index:], Evidence.STRONG)
     if not clause or len(clause.subject) > 3 or clause.subject[1:].has(lx.PRONOUNS):

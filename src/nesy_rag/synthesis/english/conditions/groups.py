@@ -41,6 +41,8 @@ def membership(words: Phrase) -> Clause:
 
 def named_apart(words: Phrase) -> list[Phrase]:
     """The two sides of "carers and for students", where a preposition is said again."""
+    if series := _series_of_groups(words):
+        return series
     for index, key in enumerate(words.keys):
         rest = words[index + 2 :]
         repeats = key in (",", "and", "or") and words.at(index + 1) in ("for", "to")
@@ -48,6 +50,28 @@ def named_apart(words: Phrase) -> list[Phrase]:
             first = words[:index].trimmed()
             return [] if first.has({"for", "to"}) else [first, rest]
     return []
+
+
+def _series_of_groups(words: Phrase) -> list[Phrase]:
+    """ "Pensioners, people who use a wheelchair, and carers".
+
+    Where only the last is described, the description may be of them all.
+    """
+    starts = [0]
+    for index, key in enumerate(words.keys[:-1]):
+        rest = words[index + 1 :]
+        opens = key in (",", ";", "and", "or") and rest.at(0) not in lx.CONJUNCTIONS
+        own = rest[: rest.index({",", "and", "or"})]
+        is_group = (
+            nouns.is_person(own) and lx.is_plural(nouns.head(own)) and own.at(0) not in lx.DEFINITE
+        )
+        if opens and is_group and not lx.is_verb_first(own.at(0)):
+            starts.append(index + 1)
+    ends = [*starts[1:], len(words)]
+    parts = [words[a:b].trimmed({",", ";", "and", "or"}) for a, b in zip(starts, ends, strict=True)]
+    is_described = any(nouns.head_end(part) < len(part) for part in parts[:-1])
+    is_series = words.has({",", ";"}) and nouns.is_person(parts[0]) and words.last != LIST
+    return parts if is_described and is_series and lx.is_plural(nouns.head(parts[0])) else []
 
 
 def is_everyone(words: Phrase) -> bool:

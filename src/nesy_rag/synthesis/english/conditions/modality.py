@@ -123,6 +123,8 @@ def is_action(verb: str) -> bool:
 
 def as_done(action: Phrase) -> Phrase:
     """ "Sign the form" → "have signed the form"."""
+    if action.at(0) == "having" and "VBN" in lx.tags(action.at(1)):
+        return action.with_word(0, "have")
     return "have" + action.with_word(0, lx.verb_form(action.at(0), "VBN"))
 
 

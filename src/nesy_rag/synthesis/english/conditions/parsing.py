@@ -103,7 +103,8 @@ def _names_person(words: Phrase) -> bool:
 
 
 def _clause(words: Phrase, is_question: bool) -> Clause | None:
-    words = words[1:] if words.at(0) in ("either", "both") and words.at(1) != "of" else words
+    counts = words.at(1) == "of" or cues("lists.pointers").at(words, 1)
+    words = words[1:] if words.at(0) in ("either", "both") and not counts else words
     if (is_question or opens_question(words)) and (clause := clause_of_question(words)):
         return clause
     if words.at(0) in lx.PRONOUNS and words.at(1) == LIST:

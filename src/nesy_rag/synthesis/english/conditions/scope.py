@@ -20,12 +20,13 @@ def scoped(
     action: Phrase, setting: Setting, *, timing_only: bool = False
 ) -> tuple[Phrase, Condition]:
     """ "Take leave | to attend a funeral": the action itself, and when it is meant."""
-    starts = [index for index in range(1, len(action)) if _opens_scope(action, index)]
+    own = action.index(lx.RELATIVES, 2) or len(action)
+    starts = [index for index in range(1, own) if _opens_scope(action, index)]
     timed = next((i for i in starts if action.at(i) in cues("scope.timing")), None)
-    if timed is not None and action[:timed].has(lx.RELATIVES):
-        timed = None
     if timed is not None:
         timed = _with_interval(action, timed)
+    if timed is not None and starts[0] < timed and action.at(starts[0] - 1) == "valid":
+        timed = None
     when = ALWAYS if timed is None else _when(action[timed:], setting)
     action = action[:timed]
     if timing_only:
@@ -39,7 +40,14 @@ def scoped(
     if not starts or starts[0] >= len(action):
         action, which = _narrowed_object(action)
         return action, all_of([which, when])
-    return action[: starts[0]], all_of([_when(action[starts[0] :], setting), when])
+    scope = action[starts[0] :]
+    if action.at(starts[0] - 1) == "valid" and _is_a_length_of_time(scope[1:]):
+        scope = scope.with_word(0, "within")
+    return action[: starts[0]], all_of([_when(scope, setting), when])
+
+
+def _is_a_length_of_time(words: Phrase) -> bool:
+    return any(each.start == 0 and each.kind == "duration" for each in quantities_in(words.text))
 
 
 def restricted(

@@ -132,6 +132,11 @@ def form_of(sentence: Phrase) -> Form:
     return Form.PERSON if nouns.is_person(words) else Form.THING
 
 
+def names_people(item: Phrase) -> bool:
+    """Nobody is asked to be both "charities" and "tenants over 60"."""
+    return form_of(item) is Form.PERSON and lx.is_plural(nouns.head(item))
+
+
 def _are_people(words: Phrase) -> bool:
     return nouns.is_person(words) and lx.is_plural(nouns.head(words))
 
@@ -161,9 +166,18 @@ def under(stem: Stem, sentence: Phrase) -> tuple[Form, Phrase]:
     form, words = form_of(sentence), without_remarks(bare(sentence))
     if form is not Form.QUESTION and _supplies_verb(stem, words):
         form, words = Form.VERB_PHRASE, words.with_word(0, words.at(0))
+    if stem.whole.startswith("it is") and _is_only_a_name(words, form):
+        return Form.THING, words
     if form is Form.VERB_PHRASE and words.at(0) in cues("modality.forbidding"):
         return Form.CLAUSE, (stem.subject.uncited() or phrase("you")) + words
     return form, words
+
+
+def _is_only_a_name(words: Phrase, form: Form) -> bool:
+    """After "it is", "live plants" and "the fee paid in advance" have no verb."""
+    if form is Form.VERB_PHRASE:
+        return not lx.is_auxiliary(words.at(0)) and not lx.is_function_word(words.at(1))
+    return form is Form.CLAUSE and words.at(0) != "if" and not clause_of(words, Evidence.FAIR)
 
 
 def _supplies_verb(stem: Stem, words: Phrase) -> bool:

@@ -9,7 +9,7 @@ from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions.times import is_age
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.lists.items import Form, Stem, form_of
+from nesy_rag.synthesis.english.lists.items import Form, Stem, form_of, names_people
 from nesy_rag.synthesis.english.logic import Condition, all_of, any_of
 from nesy_rag.synthesis.english.setting import Setting
 
@@ -56,22 +56,23 @@ def wants_all(
     the people whom the sentence is about: "all of the following can enter".
     """
     criteria = own.has(cues("lists.criteria"))
-    if cues("lists.all").find(own) or (criteria and own.has({"all"})):
+    telling = lead_in if len(own) <= 1 else own if own.span else lead_in[-_POINTER:]
+    if cues("lists.all").find(own if len(own) <= 1 else telling) or (criteria and own.has({"all"})):
         return True
     examples = cues("lists.open").before(lead_in.trimmed()) is not None
-    telling = lead_in if len(own) <= 1 else own if own.span else lead_in[-_POINTER:]
     if cues("lists.any").find(telling) or (examples and not criteria):
         return False
-    if not own or (len(firsts) > 1 and all(map(_names_people, firsts))):
+    if not own or (len(firsts) > 1 and all(map(names_people, firsts))):
         return False
     closing = next(filter(None, reversed(joints)), "")
     if closing == "or":
         return False
-    if closing == "and" and (setting.required or stem.whole not in _NAMING):
+    forms = [form_of(first) for first in firsts]
+    are_qualities = set(forms) == {Form.QUALITY}
+    if closing == "and" and (setting.required or are_qualities or stem.whole not in _NAMING):
         return True
     if criteria:
         return not own.has({"situations", "circumstances", "ways"})
-    forms = [form_of(first) for first in firsts]
     if setting.required:
         last = stem.predicate.last
         kinds = (last in lx.PREPOSITIONS and last != "to") or last in ("a", "an")
@@ -85,11 +86,6 @@ def wants_all(
         return True
     names = forms.count(Form.THING) + forms.count(Form.PERSON) > len(forms) / 2
     return (not names or stem.predicate.last in lx.HAVE) and _adds_up(stem, firsts, lead_in)
-
-
-def _names_people(item: Phrase) -> bool:
-    """Nobody is asked to be both "charities" and "tenants over 60"."""
-    return form_of(item) is Form.PERSON and lx.is_plural(nouns.head(item))
 
 
 def _are_grounds(firsts: Sequence[Phrase]) -> bool:

@@ -36,9 +36,9 @@ def as_lead_in(label: Phrase, listed: Sequence[Item]) -> Phrase | None:
         or first in lx.PREPOSITIONS
     ):
         return None
+    if (own := label.index(cues("restriction.subjects"), 1)) and own + 1 < len(label):
+        return label[own:] + LIST
     if (relative := label.index({"that", "which", "who"}, 1)) is not None:
-        if label.at(relative + 1) in lx.PRONOUNS:
-            return label[relative + 1 :] + LIST
         return "the following" + label.without(relative, relative + 1) + LIST
     is_a_task = lx.is_verb_first(first) and "VB" in lx.tags(first)
     return None if is_a_task or label.has(lx.PRONOUNS) else label + "include" + LIST

@@ -15,7 +15,7 @@ from nesy_rag.synthesis.english.conditions.modality import Mood, modality_of
 from nesy_rag.synthesis.english.conditions.remarks import without_remarks
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.lists.items import Form, form_of
+from nesy_rag.synthesis.english.lists.items import Form, form_of, names_people
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -34,6 +34,8 @@ def lists_references(words: Phrase) -> bool:
 def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
     """Whether the sentence is unfinished without its list."""
     if words.has(cues("lists.procedures")) and words.trimmed().last not in ("who", "if", "you"):
+        return False
+    if _only_announces(words, listed):
         return False
     if pointer_in(words) is not None or opens_case(words):
         return True
@@ -61,6 +63,14 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
     return criteria or (sentences <= len(forms) / 2 and not is_label(words))
 
 
+def _only_announces(words: Phrase, listed: Sequence[Item]) -> bool:
+    """ "Its features include the following:", over sentences that are each about something else."""
+    forms = _forms(listed)
+    are_sentences = forms.count(Form.CLAUSE) + forms.count(Form.VERB_PHRASE) > len(forms) / 2
+    are_sentences = are_sentences and all(item.prose.text.endswith(".") for item in listed)
+    return are_sentences and words.has(cues("lists.notes"))
+
+
 def _ends_in_a_subject(words: Phrase) -> bool:
     """ "You can join if your firm:"."""
     parts = hedged(words)
@@ -86,7 +96,7 @@ def allowances(listed: Sequence[Item]) -> list[Phrase]:
     return ["you can get up to" + each for each in openings] if counted else []
 
 
-def states_rule(item: Item, role: Role) -> bool:
+def states_rule(item: Item) -> bool:
     """Whether an item is a sentence with a modal verb, and no mere condition of the list's."""
     words = without_remarks(opening_of(item))
     if form_of(words) is not Form.CLAUSE:
@@ -106,9 +116,10 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
     forms = _forms(listed)
     states = sum(opening_of(item).at(0) in cues("requirement.states") for item in listed)
     if max(forms.count(Form.QUESTION), states) > len(forms) / 2 or headings.admits(title):
-        people = forms.count(Form.PERSON) > len(forms) / 2
-        return "grants" if people or cues("lists.any").find(title) else "requires"
-    return None
+        kinds = forms.count(Form.PERSON) + forms.count(Form.THING) * (title.at(0) == "who")
+        return "grants" if kinds > len(forms) / 2 or cues("lists.any").find(title) else "requires"
+    are_groups = all(names_people(opening_of(item)) for item in listed)
+    return "grants" if are_groups and len(listed) > 1 else None
 
 
 def lists_cases(title: Phrase, listed: Sequence[Item]) -> bool:

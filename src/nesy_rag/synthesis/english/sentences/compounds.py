@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
+
+
+def statements_apart(sentence: Phrase) -> Iterator[Phrase]:
+    """Each as a sentence of its own, with any words that it leaves out."""
+    for part in independent_parts(sentence):
+        for each in _with_further_subjects(part):
+            yield from _with_further_amounts(each)
 
 
 def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
@@ -25,7 +33,7 @@ def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
     yield sentence[start:]
 
 
-def with_further_subjects(sentence: Phrase) -> Iterator[Phrase]:
+def _with_further_subjects(sentence: Phrase) -> Iterator[Phrase]:
     """ "Pensioners are exempt, as are students" says it of each."""
     found = cues("sentence.likewise_of").find(sentence, 3)
     clause = clause_of(sentence[: found[0]], Evidence.STRONG) if found else None
@@ -34,6 +42,21 @@ def with_further_subjects(sentence: Phrase) -> Iterator[Phrase]:
         return
     yield sentence[: found[0]]
     yield sentence[found[1] :] + clause.predicate
+
+
+def _with_further_amounts(sentence: Phrase) -> Iterator[Phrase]:
+    """ "You pay £5 if you book, and £8 if you do not": the second leaves out its verb."""
+    if sentence.keys.count("if") == 2 and len(amounts := quantities_in(sentence.text)) > 1:
+        first = sentence.index({"if"}) or 0
+        spans = [sentence.covering(each.start, each.end) for each in amounts]
+        own = next((start for start, end in spans if end <= first), None)
+        for start, end in spans:
+            is_joined = sentence.at(start - 1) in lx.CONJUNCTIONS and start > first
+            if own and is_joined and sentence.at(end) == "if":
+                yield sentence[: start - 1].trimmed()
+                yield sentence[:own].uncited() + sentence[start:]
+                return
+    yield sentence
 
 
 def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:

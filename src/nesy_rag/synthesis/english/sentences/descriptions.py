@@ -18,7 +18,8 @@ from nesy_rag.synthesis.english.setting import Setting
 
 def described(words: Phrase, setting: Setting, *, is_answer: bool) -> Condition:
     """`is_answer`: a heading or a label asks who it is for."""
-    clause = clause_of(words, Evidence.STRONG if words.has({"who"}) else Evidence.FAIR)
+    may_be_a_noun = words.has({"who"}) or words.at(0) in ("a", "an")
+    clause = clause_of(words, Evidence.STRONG if may_be_a_noun else Evidence.FAIR)
     if not clause and nouns.is_person(words) and words.at(0) not in ("the", "this"):
         is_narrowed = is_answer or words.has({"who", "with", "of"})
         return kind_of(words, setting) if is_narrowed else ALWAYS
@@ -33,6 +34,8 @@ def described(words: Phrase, setting: Setting, *, is_answer: bool) -> Condition:
             rest = said[skip_adverbs(said, index + 1) + len(group) :].trimmed({",", "can"})
             if is_helped and "VB" in lx.tags(rest.at(0)):
                 rest = "to" + rest
+            elif is_helped and rest.at(0) == "with":
+                rest = rest.with_word(0, "for")
             whom = ALWAYS if groups.is_everyone(group) else kind_of(group, setting)
             return all_of([whom, _use(rest)])
     return ALWAYS
@@ -78,7 +81,8 @@ def _is_an_aim(words: Phrase) -> bool:
 
 
 def _use(words: Phrase) -> Condition:
-    words = in_second_person(words.trimmed())
+    own = words.index(lx.RELATIVES) or len(words)
+    words = (in_second_person(words[:own]) + words[own:]).trimmed()
     if _is_an_aim(words):
         words = words[:1] + words[2:] if words.at(1) == "help" and words.at(2) != "you" else words
         return asked(said_of_you("want" + words))
@@ -96,6 +100,7 @@ def _group(words: Phrase) -> Phrase:
         acts = lx.is_plural(words.at(index - 1)) and (is_verb or lx.is_verb_first(key))
         aside = key == "," and following in lx.PREPOSITIONS
         is_for = key == "for" and not lx.is_participle(words.at(index - 1))
+        is_for = is_for or (key == "with" and following in ("the", "their"))
         if acts or aside or is_for or key == "can" or (key == "to" and "VB" in lx.tags(following)):
             words = words[:index]
             break

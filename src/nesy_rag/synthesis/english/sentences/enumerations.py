@@ -45,7 +45,7 @@ def _members(subject: Phrase, rest: Phrase, frame: Frame, *, includes: bool) -> 
             return None
         lead = "" if nouns.is_person(subject) else "it is"
         return condition_of(lead + phrase(LIST), frame.setting)
-    if not includes or not rest or frame.is_hedged:
+    if not includes or not rest or frame.is_hedged or pointer_in(rest) is not None:
         return None
     rest = cues("offer.examples").after(rest) or rest
     kinds = it_is(rest)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause
+from nesy_rag.language.clauses import Clause, skip_adverbs
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
@@ -87,6 +87,14 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
     duty = duty or (not modality.verb and action[:4].has({"required"}))
     if action.last == LIST and frame.setting.listed:
         return _over_list(subject, modality, frame, duty=duty)
+    if modality.mood is Mood.FORBIDDEN and (both := _had_at_once(action)):
+        return [
+            statement
+            for one, other in (both, both[::-1])
+            for statement in frame.narrowed(
+                clause_condition(said_of_you(action[:1].uncited() + other), frame.setting)
+            ).stating(outcome_text(subject, modality.verb, action[:1] + one), denied=True)
+        ]
     if modality.mood is Mood.FORBIDDEN:
         action, frame = _lifted_or_clashing(action, frame)
     if modality.mood is Mood.MAY:
@@ -98,11 +106,13 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
     ceiling: Condition = ALWAYS
     if not (frame.is_plain or denied or duty):
         _, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
+    whole = action
     if outcome_text(subject, modality.verb, action):
         action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
     outcome = outcome_text(subject, modality.verb, action)
     stated = frame.stating(outcome, denied=denied, duty=duty)
-    if outcome and frame.is_plain and not (denied or duty):
+    is_unlimited = frame.cases == ceiling == ALWAYS and action == whole
+    if outcome and is_unlimited and not (denied or duty):
         return [
             *stated,
             *frame.confining(outcome, restricted(action, frame.setting, timed=True)[1]),
@@ -131,7 +141,7 @@ def _lifted_or_clashing(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
     """ "Cannot keep pets without consent"; "cannot get both this and a pension"."""
     index = action.index({"without"}, 1)
     if index is not None and action[index + 1 :]:
-        rest = action[index + 1 :]
+        rest = action[skip_adverbs(action, index + 1) :]
         done = as_done(rest) if "VBG" in lx.tags(rest.at(0)) else "have" + rest
         lifted = Nested("exception", clause_condition(said_of_you(done), frame.setting), rest.span)
         return action[:index], replace(frame, exception=any_of([frame.exception, lifted]))
@@ -140,6 +150,15 @@ def _lifted_or_clashing(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
         clash = clause_condition(said_of_you(action[:1].uncited() + other), frame.setting)
         return action[:1], frame.narrowed(clash)
     return action, frame
+
+
+def _had_at_once(action: Phrase) -> tuple[Phrase, Phrase] | None:
+    """The two things of "get a grant and a loan at the same time"."""
+    things = cues("modality.at_once").before(action[1:].trimmed({"both"}))
+    joint = things.index({"and"}, 1) if things else None
+    if not things or not joint or action.at(0) not in cues("outcome.getting"):
+        return None
+    return things[:joint], things[joint + 1 :]
 
 
 def _bounded(
@@ -193,7 +212,7 @@ def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool)
             own = replace(frame, quote=item.main.span or frame.quote).hedged_by(item)
             action = words + item.main.trimmed()
             statements += statements_on(subject, replace(modality, rest=action), own)
-        return statements
+        return statements + (_allowed(modality, frame) if not words and len(items) > 1 else [])
     listed = condition_of(
         _lead(words, frame.setting.items) + phrase(LIST), replace(frame.setting, required=False)
     )
@@ -208,11 +227,21 @@ def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool)
     )
 
 
+def _allowed(modality: Modality, frame: Frame) -> list[Statement]:
+    """ "You cannot:" and its acts, for whoever asks "Can I do this?" and names none."""
+    if modality.verb != "can" or _lead(phrase("to"), frame.setting.items) != "you want to":
+        return []
+    acts = condition_of("you want to" + phrase(LIST), replace(frame.setting, required=False))
+    stated = frame.narrowed(acts).stating("It is allowed", denied=modality.mood.denies)
+    return [replace(each, incidental=True) for each in stated]
+
+
 def _names_kinds(action: Phrase, items: Sequence[Hedged]) -> bool:
     """Things that the rule is about, and not acts, or ways to go about it."""
-    forms = {form_of(item.main) if item.is_plain else None for item in items}
+    forms = Counter(form_of(item.main) for item in items)
+    are_kinds = forms[Form.THING] + forms[Form.PERSON] > len(items) / 2
     is_a_way = action.last in ("using", "by", "through", "via")
-    return len(items) > 1 and forms <= {Form.THING, Form.PERSON} and not is_a_way
+    return len(items) > 1 and are_kinds and all(item.is_plain for item in items) and not is_a_way
 
 
 def _lead(action: Phrase, items: Sequence[Phrase]) -> str:

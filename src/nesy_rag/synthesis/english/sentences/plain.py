@@ -42,7 +42,8 @@ def plain_statement(clause: Clause, modality: Modality, frame: Frame) -> list[St
         or subject.at(0) in prose_cues("plain.no_subjects")
     ):
         return []
-    if prose_cues("plain.causing").at(modality.rest) and subject.at(0) not in lx.PRONOUNS:
+    is_named = subject.at(0) not in lx.PRONOUNS and pointer_in(subject) is None
+    if prose_cues("plain.causing").at(modality.rest) and is_named:
         subject, frame = phrase("it"), frame.narrowed(cause_of(subject, frame.setting))
     elif _singles_out(subject, modality, frame.setting):
         subject, group = subject_of(subject, frame.setting)

@@ -8,6 +8,7 @@ from nesy_rag.language.clauses import Clause, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.rewording import said_of_you
+from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.conditions.scope import restricted
@@ -18,7 +19,7 @@ from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
 from nesy_rag.synthesis.english.sentences.purposes import outcome_of_purpose, trailing_purpose
-from nesy_rag.synthesis.english.setting import LIST
+from nesy_rag.synthesis.english.setting import LIST, Setting
 
 
 def requirements(
@@ -32,7 +33,8 @@ def requirements(
     if purpose is not None:
         needed = frame.requiring(outcome_of_purpose(purpose), as_fact(subject, modality))
         return [*needed, *_duty_of_purpose(subject, modality, purpose, frame)]
-    if prose_cues("requirement.classing").at(modality.rest):
+    is_theirs = subject.at(0) == "the" and subject.last in prose_cues("requirement.authorities")
+    if is_theirs or prose_cues("requirement.classing").at(modality.rest):
         return None
     if modality.rest.at(0) == "exceed":
         modality = replace(modality, rest="be more than" + modality.rest[1:])
@@ -45,8 +47,11 @@ def requirements(
         gates = [replace(each, outcome="", tentative=True) for each in timed if asks]
         return [*gates, *timed, *_duty(subject, modality, frame)]
     if _is_state(subject, modality):
-        holds_thing = action.keys[:2] in (("have", "a"), ("have", "an")) and frame.is_hedged
-        duty = _duty(subject, modality, frame) if holds_thing and modality.mood is Mood.MUST else []
+        is_due = action.keys[:2] in (("have", "a"), ("have", "an")) or (
+            _is_passive(action) and subject.at(0) != "you"
+        )
+        is_due = is_due and frame.is_hedged and modality.mood is Mood.MUST
+        duty = _duty(subject, modality, frame) if is_due else []
         return [*frame.requiring("", as_fact(subject, modality)), *duty]
     quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
     needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
@@ -55,7 +60,10 @@ def requirements(
         and action.keys != ("one",)
         and not action.has(prose_cues("requirement.to_hand"))
     )
-    if modality.mood is Mood.MUST and (needs_thing or gated or quality or _has_a_limit(action)):
+    describes = action.at(0) != "be" and _is_of_the_thing_in_hand(subject, frame.setting)
+    if modality.mood is Mood.MUST and (
+        needs_thing or gated or quality or describes or _has_a_limit(action)
+    ):
         gates = frame.requiring("", as_fact(subject, modality))
         return [
             *(replace(each, tentative=True) for each in gates),
@@ -89,14 +97,23 @@ def _is_state(subject: Phrase, modality: Modality) -> bool:
     """Something to be, and not something to do: "must be insured", against "must be kept"."""
     action = modality.rest
     if modality.verb == "need":
-        return False
+        return action.keys == (LIST,)
     if action.keys in ((LIST,), ("either", LIST)):
         return True
-    passive = action.at(0) == "be" and lx.is_participle(action.at(skip_adverbs(action, 1)))
     of_things = subject.at(0) not in lx.DEFINITE and not nouns.is_person(subject)
-    if passive and of_things and subject.at(0) != "you":
+    if _is_passive(action) and of_things and subject.at(0) != "you":
         return False
     return action.at(0) in cues("requirement.states") and action.keys[:2] != ("have", "to")
+
+
+def _is_passive(action: Phrase) -> bool:
+    return action.at(0) == "be" and lx.is_participle(action.at(skip_adverbs(action, 1)))
+
+
+def _is_of_the_thing_in_hand(subject: Phrase, setting: Setting) -> bool:
+    """ "The well must serve your home", after a sentence on wells."""
+    is_known = subject.at(0) in ("the", "your") and setting.mentioned >= set(terms_of(subject.last))
+    return is_known and not nouns.is_person(subject)
 
 
 def _duty(subject: Phrase, modality: Modality, frame: Frame) -> list[Statement]:
