@@ -6,9 +6,11 @@ The compilers are imported when they run, because most questions compile nothing
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from nesy_rag.authoring.freshness import is_of_an_earlier_release
 from nesy_rag.authoring.revising import Compiling
 from nesy_rag.core.modules import Module
 from nesy_rag.resources import Resources
+from nesy_rag.store.records import StoredModule
 from nesy_rag.store.store import Store
 from nesy_rag.synthesis.compiler import Assignment, Compiled, Compiler
 
@@ -21,9 +23,13 @@ def compiling_with(resources: Resources, *, recompile: bool = False) -> Compilin
     def compile(assignments: Sequence[Assignment]) -> Iterator[Compiled]:
         return compiler_for(resources).compile(assignments)
 
+    def keeps(draft: StoredModule) -> bool:
+        is_replaced = recompile or is_of_an_earlier_release(draft)
+        return not is_replaced and (not chat or draft.author == chat.model)
+
     return Compiling(
         compile,
-        keeps=lambda draft: not recompile and (not chat or draft.author == chat.model),
+        keeps,
         documents_at_once=chat.concurrency if chat else 1,
     )
 

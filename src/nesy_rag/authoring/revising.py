@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from nesy_rag.authoring.curation import carried_over
+from nesy_rag.authoring.freshness import fingerprint_of, is_fresh
 from nesy_rag.authoring.indexing import (
     NOT_EMBEDDED,
     indexed_chunks,
     with_claim_vectors,
     with_vectors,
 )
-from nesy_rag.core.digest import digest
 from nesy_rag.documents.model import Document
 from nesy_rag.resources import Resources
 from nesy_rag.store.records import StoredChunk, StoredDocument, StoredModule
@@ -41,7 +41,10 @@ def revised(
         chunks = indexed_chunks(document, earlier, resources)
     by_key = {stored.key: stored for stored in chunks}
     curated, retired = carried_over(earlier, by_key, resources.prolog)
-    drafts, pending = _sorted_out(_assignments(document, chunks, curated), earlier, compiling)
+    assignments = _assignments(document, chunks, curated, is_passage=earlier.is_passage)
+    drafts, pending = _sorted_out(
+        assignments, earlier, compiling, is_same_text=document == earlier.document
+    )
     with ThreadPoolExecutor(1) as beside:
         # The embedder needs no interpreter lock, so it can use the core that compiling leaves idle.
         embedded = beside.submit(with_vectors, chunks, resources.chunk_embedder)
@@ -60,7 +63,11 @@ def revised(
 
 
 def _assignments(
-    document: Document, chunks: Sequence[StoredChunk], curated: Sequence[StoredModule]
+    document: Document,
+    chunks: Sequence[StoredChunk],
+    curated: Sequence[StoredModule],
+    *,
+    is_passage: bool,
 ) -> dict[str, Assignment]:
     """By key, for each chunk that no curated module covers."""
     covered = {key for stored in curated for key in stored.chunks}
@@ -73,7 +80,7 @@ def _assignments(
             for used in assignment.uses
             if used.module not in replaced or f"{used.module}:{used.claim}" in offered
         )
-        return replace(assignment, uses=uses)
+        return replace(assignment, uses=uses, is_retrieved=is_passage and len(chunks) == 1)
 
     assignments = assign(document.name, [c.chunk for c in chunks], [c.name for c in chunks])
     return {
@@ -84,18 +91,23 @@ def _assignments(
 
 
 def _sorted_out(
-    assignments: dict[str, Assignment], earlier: StoredDocument, compiling: Compiling
+    assignments: dict[str, Assignment],
+    earlier: StoredDocument,
+    compiling: Compiling,
+    *,
+    is_same_text: bool,
 ) -> tuple[list[StoredModule], dict[str, Assignment]]:
     """The drafts that can stay, and the assignments that are left."""
     drafts = []
     pending = {}
     for key, assignment in assignments.items():
         draft = earlier.module_by_name.get(assignment.module)
-        unchanged = draft and (draft.chunks, draft.fingerprint) == (
-            (key,),
-            _fingerprint(assignment),
+        is_unchanged = (
+            draft
+            and draft.chunks == (key,)
+            and is_fresh(draft, assignment, is_same_text=is_same_text)
         )
-        if draft and unchanged and compiling.keeps(draft):
+        if draft and is_unchanged and compiling.keeps(draft):
             drafts.append(draft)
         else:
             pending[key] = assignment
@@ -112,13 +124,9 @@ def _compiled(pending: dict[str, Assignment], compiling: Compiling) -> tuple[Sto
                 chunks=(keys[result.assignment.module],),
                 author=result.author,
                 claim_vectors=NOT_EMBEDDED,
-                fingerprint=_fingerprint(result.assignment),
+                fingerprint=fingerprint_of(result.assignment, result.author),
                 problem=result.problem,
             )
         )
         compiling.on_chunk(len(compiled), len(pending))
     return tuple(compiled)
-
-
-def _fingerprint(assignment: Assignment) -> str:
-    return digest(astuple(assignment))

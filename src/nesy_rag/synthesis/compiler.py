@@ -30,6 +30,8 @@ class Assignment:
     """The `defines` claims that this module must have, since other chunks call them."""
     outcome: str = ""
     """The outcome whose conditions another chunk on the same topic gives, if one does."""
+    is_retrieved: bool = False
+    """An outside retriever gave it as an answer, so it counts even where it states no rule."""
 
 
 @dataclass(frozen=True, slots=True)
