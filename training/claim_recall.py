@@ -9,33 +9,24 @@ passages, none of them filtered out as irrelevant.
 
 import random
 import sys
-import tempfile
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 import numpy as np
+from compiled_passages import compiled, hits_in, questions_of
 
-from nesy_rag import KnowledgeBase
-from nesy_rag.evaluation.trees import Branch, Tree, read_passages
+from nesy_rag.evaluation.trees import Tree, read_passages
 from nesy_rag.language.terms import terms_of
 from nesy_rag.models.embedders import load_embedder
 from nesy_rag.models.settings import EmbedderSettings
 from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.claims import top_claims
 from nesy_rag.retrieval.indexing import ClaimForm, claim_text
-from nesy_rag.retrieval.search import Hit
 from nesy_rag.store.records import StoredDocument
-from nesy_rag.store.store import open_store
 
 KS = (1, 3, 10, 20)
 OTHER_PASSAGES = (2, 49)
-
-
-def questions_of(tree: Tree) -> Iterator[str]:
-    if isinstance(tree, Branch):
-        yield from (tree.question, *questions_of(tree.yes), *questions_of(tree.no))
 
 
 def right_claim(document: StoredDocument, tree: Tree) -> str | None:
@@ -56,27 +47,22 @@ def embedded(document: StoredDocument, form: ClaimForm) -> StoredDocument:
         texts = [claim_text(claim, chunk, form) for claim in stored.module.claims]
         vectors = load_embedder(EmbedderSettings()).embed_passages(texts)
         modules.append(replace(stored, claim_vectors=vectors))
-    return replace(document, modules=tuple(modules), is_passage=True)
+    return replace(document, modules=tuple(modules))
 
 
 def main(trees: Path) -> None:
     passages = read_passages(trees)
-    with tempfile.TemporaryDirectory() as folder, KnowledgeBase(folder) as base:
-        for number, passage in enumerate(passages):
-            base.add_text(str(number), passage.text)
-        store = open_store(folder)
-        compiled = [each for n in range(len(passages)) if (each := store.load(str(n)))]
-        store.close()
+    stored = compiled(passages)
     print(f"{'form':8}{'others':>7}", *(f"{f'k={k}':>7}" for k in KS))
     for form in get_args(ClaimForm):
-        documents = [embedded(document, form) for document in compiled]
+        documents = [embedded(document, form) for document in stored]
         for others in OTHER_PASSAGES:
             chance, ranks = random.Random(0), []
             for passage, own in zip(passages, documents, strict=True):
                 if not (right := right_claim(own, passage.tree)):
                     continue
                 pool = chance.sample([each for each in documents if each is not own], others)
-                hits = [Hit(each, chunk) for each in (*pool, own) for chunk in each.chunks]
+                hits = hits_in(*pool, own)
                 embedder = load_embedder(EmbedderSettings())
                 top = top_claims(Asked(passage.question), hits, max(KS), embedder)
                 ranks.append([*(each.claim.id for each in top), right].index(right))

@@ -8,13 +8,11 @@ class, "none of them", whose score is 0.
 
 import argparse
 import tempfile
-import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from choices import Choice, fit, fit_by_fold
 from relevance_examples import Example, folder_examples, sharc_examples, short_policy_examples
 
 from nesy_rag.models.embedders import load_embedder
@@ -29,9 +27,7 @@ HEADER = """\
 # Written by training/fit_relevance.py. Fitted on ShARC's training split (Saeidi et al., 2018,
 # CC BY-SA 3.0) and on model-labelled questions about public policy documents.
 """
-FOLDS = 5
 RIDGE = 1.0
-NEWTON_STEPS = 25
 # What an example of each kind counts for, where a chunk answers it and where none does.
 IMPORTANCE = {
     "passages": (1.0, 0.4),
@@ -46,56 +42,25 @@ IMPORTANCE = {
     "short policy": (3.0, 3.0),
     "short policy, as passage": (2.0, 2.0),
 }
+PRIOR = np.zeros(len(Evidence._fields))
 
-Vector = NDArray[np.float64]
 
-
-@dataclass(frozen=True)
-class Choice:
+def choice_of(example: Example, embedder: Embedder) -> Choice:
     """One row for "none", then one for each candidate."""
-
-    example: Example
-    evidence: Vector
-    right: NDArray[np.bool_]
-
-    @classmethod
-    def of(cls, example: Example, embedder: Embedder) -> "Choice":
-        rows = evidence_for(example.asked, example.hits, embedder)
-        right = [example.source is None, *map(example.is_right, example.hits)]
-        return cls(example, np.array([[0] * len(Evidence._fields), *rows]), np.array(right))
-
-    @property
-    def fold(self) -> int:
-        return zlib.crc32(self.example.group.encode()) % FOLDS
+    rows = np.array([np.zeros_like(PRIOR), *evidence_for(example.asked, example.hits, embedder)])
+    right = np.array([example.source is None, *map(example.is_right, example.hits)])
+    return Choice(example.group, rows, right, IMPORTANCE[example.kind][example.source is None])
 
 
-def fit(choices: Sequence[Choice]) -> Vector:
-    """Damped Newton steps on the chance given to the right candidates together."""
-    choices = [choice for choice in choices if choice.right.any()]
-    rows = np.concatenate([choice.evidence for choice in choices])
-    right = np.concatenate([choice.right for choice in choices])
-    owner = np.repeat(np.arange(len(choices)), [len(choice.right) for choice in choices])
-    starts = np.flatnonzero(np.diff(owner, prepend=-1))
-    worth = np.array([IMPORTANCE[c.example.kind][c.example.source is None] for c in choices])
-    weights = np.zeros(rows.shape[1])
-    for _ in range(NEWTON_STEPS):
-        odds = np.exp(rows @ weights)
-        given = odds / np.add.reduceat(odds, starts)[owner]
-        wanted = odds * right / np.add.reduceat(odds * right, starts)[owner]
-        gradient = ((given - wanted) * worth[owner]) @ rows + RIDGE * weights
-        means = np.add.reduceat(rows * given[:, None], starts)
-        curvature = (rows.T * given * worth[owner]) @ rows - (means.T * worth) @ means
-        weights -= 0.8 * np.linalg.solve(curvature + RIDGE * np.eye(len(weights)), gradient)
-    return weights
-
-
-def report(choices: Sequence[Choice]) -> None:
-    by_fold = [fit([c for c in choices if c.fold != fold]) for fold in range(FOLDS)]
+def report(examples: Sequence[Example], choices: Sequence[Choice]) -> None:
+    by_fold = fit_by_fold(choices, PRIOR, RIDGE)
     print(f"{'':26}{'right document first':>22}{'and kept':>16}{'irrelevant found':>18}")
     for kind in IMPORTANCE:
         first, kept, refused = [], [], []
-        for choice in (choice for choice in choices if choice.example.kind == kind):
-            example, scores = choice.example, choice.evidence[1:] @ by_fold[choice.fold]
+        for example, choice in zip(examples, choices, strict=True):
+            if example.kind != kind:
+                continue
+            scores = choice.evidence[1:] @ by_fold[choice.fold]
             evidence = Evidence(*choice.evidence[1 + scores.argmax()])
             is_kept = is_answered(example.asked, example.hits, evidence, scores.max())
             if example.source is None:
@@ -127,9 +92,9 @@ def main() -> None:
             *folder_examples(given.documents, skipped, given.cases, store, embedder),
         ]
         store.close()
-    choices = [Choice.of(example, embedder) for example in examples]
-    report(choices)
-    fitted = zip(Evidence._fields, fit(choices), strict=True)
+    choices = [choice_of(example, embedder) for example in examples]
+    report(examples, choices)
+    fitted = zip(Evidence._fields, fit(choices, PRIOR, RIDGE), strict=True)
     lines = "".join(f"{name} = {weight:.2f}\n" for name, weight in fitted)
     WEIGHTS.write_text(HEADER + lines, encoding="utf-8")
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from nesy_rag.retrieval.asked import Asked
@@ -129,3 +131,19 @@ def test_a_name_that_is_only_a_condition_is_not_what_is_decided(embedder, entail
     asked = Asked("Can I get ZEB?")
     hits = [Hit(document, chunk) for chunk in document.chunks]
     assert compose(asked, top_claims(asked, hits, 10, embedder), entailment) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "claim", "decides"),
+    [
+        ("Do I have to pay the berth fee?", "a excludes!: The berth fee is refundable", False),
+        ("Am I eligible?", "a grants!: Free advice is available", False),
+        ("Is the berth fee refundable?", "a excludes!: The berth fee is refundable", True),
+        ("Do I have to pay the berth fee?", "a grants: You are exempt", True),
+    ],
+)
+def test_a_remark_in_a_passage_decides_only_what_it_says(
+    composed, indexed, question, claim, decides
+):
+    passage = replace(indexed(f"# Berth fee\n{claim}"), is_passage=True)
+    assert bool(composed(question, passage)) == decides

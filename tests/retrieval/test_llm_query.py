@@ -28,7 +28,10 @@ def found(modules, name="club.md"):
         stored.append(StoredModule(module, (each.module,), "test", vector))
     document = StoredDocument(Document(name, "\n".join(modules)), tuple(chunks), tuple(stored))
     hits = [Hit(document, chunk) for chunk in chunks]
-    return hits, [RankedClaim(s.module.claims[0], h, 1) for s, h in zip(stored, hits, strict=True)]
+    return hits, [
+        RankedClaim(s.module.claims[0], h, signs=None, fits=True)
+        for s, h in zip(stored, hits, strict=True)
+    ]
 
 
 def club(name="club.md"):

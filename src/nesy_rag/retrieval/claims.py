@@ -8,6 +8,7 @@ from operator import mul
 import numpy as np
 
 from nesy_rag.core.modules import Claim
+from nesy_rag.language.cues import cue_file
 from nesy_rag.language.terms import terms_of
 from nesy_rag.models.interfaces import Embedder, Matrix
 from nesy_rag.retrieval.asked import Asked
@@ -23,30 +24,13 @@ from nesy_rag.store.records import StoredDocument
 # The embedder does not know that an acronym is the name which the question spells out.
 _NEARNESS_OF_ITS_NAME = 0.7
 
-_WEIGHTS = Signs(
-    nearness=1.0,
-    relevance=0.04,
-    named=0.5,
-    covered=0.3,
-    in_chunk=0.7,
-    in_conditions=0.0,
-    said=0.4,
-    title_said=0.8,
-    sense=0.3,
-    other_act=-0.25,
-    conditional=0.15,
-    substance=0.1,
-    history=0.8,
-    story=0.3,
-)
-
 
 @dataclass(frozen=True, slots=True)
 class RankedClaim:
     claim: Claim
     hit: Hit
-    score: float
-    fits: bool = True
+    signs: Signs
+    fits: bool
     """Its outcome may be what is asked, and is not just the nearest of those that are not."""
 
 
@@ -66,7 +50,8 @@ def top_claims(
         _ranked(asked, claim, hit, float(own), lookups[hit.document])
         for (claim, hit, _), own in zip(candidates, near, strict=True)
     ]
-    return sorted(ranked, key=lambda each: -each.score)[:k]
+    weights = Signs(**cue_file(__package__, "ranking.toml"))
+    return sorted(ranked, key=lambda each: -sum(map(mul, each.signs, weights)))[:k]
 
 
 def _candidates(hits: Sequence[Hit]) -> Iterator[tuple[Claim, Hit, Matrix]]:
@@ -106,8 +91,7 @@ def _ranked(asked: Asked, claim: Claim, hit: Hit, near: float, lookup: Lookup) -
         history=damped_share(asked.history_terms, quoted),
         story=damped_share(asked.story_terms, quoted),
     )
-    score = sum(map(mul, signs, _WEIGHTS))
-    return RankedClaim(claim, hit, score, fits(asked, outcome, signs, lookup, placed))
+    return RankedClaim(claim, hit, signs, fits(asked, outcome, signs, lookup, placed))
 
 
 @lru_cache(maxsize=1024)

@@ -48,14 +48,17 @@ class Signs(NamedTuple):
 def fits(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup, placed: set[str]) -> bool:
     """`placed` holds the terms of the outcome and of its headings."""
     topic, document = asked.topic, outcome.document
-    if not (topic.words and topic.is_english):
+    if not topic.is_english:
         return True
-    if not document.is_passage and (
+    if not topic.words:
+        return not outcome.is_flat or bool(signs.sense and not outcome.gist.subject)
+    # A passage's rule may be worded far from the question, but it has its conditions to ask.
+    if (not document.is_passage or _asks_nothing(outcome)) and (
         _answers_something_else(asked, outcome, signs)
         or _decides_too_easily(asked, outcome, signs, lookup)
     ):
         return False
-    if signs.nearness > _NEAR_ENOUGH:
+    if signs.nearness > _NEAR_ENOUGH or (document.is_passage and len(document.chunks) == 1):
         return True
     if _rivals_in(document) <= _FEW_OUTCOMES:
         # An outside retriever's passage may be a fragment that never names its subject.
@@ -98,8 +101,7 @@ def _answers_something_else(asked: Asked, outcome: Outcome, signs: Signs) -> boo
 def _decides_too_easily(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lookup) -> bool:
     """With little or nothing to ask, a near miss would be a wrong verdict."""
     terms = outcome.gist.terms
-    is_banned = any(claim.role == "excludes" and is_bare(claim) for claim in outcome.own)
-    is_flat, subject = is_banned or outcome.is_flat, outcome.gist.subject
+    is_flat, subject = _asks_nothing(outcome), outcome.gist.subject
     if subject and (is_flat or signs.nearness < _FAR):
         return not lookup.share_said(subject) and set(subject).isdisjoint(asked.story_terms)
     if is_flat:
@@ -109,6 +111,11 @@ def _decides_too_easily(asked: Asked, outcome: Outcome, signs: Signs, lookup: Lo
     only_bars = all(claim.role == "excludes" for claim in outcome.claims)
     names_nothing = bool(terms) and cues.terms("wording.dealing").issuperset(terms)
     return only_bars and names_nothing and not signs.in_conditions
+
+
+def _asks_nothing(outcome: Outcome) -> bool:
+    is_banned = any(claim.role == "excludes" and is_bare(claim) for claim in outcome.own)
+    return is_banned or outcome.is_flat
 
 
 def _is_duty(outcome: Outcome) -> bool:
