@@ -4,6 +4,7 @@ import re
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import said_of
 
 _READERS = lx.grammar("people.readers")
 _PEOPLE = lx.grammar("people.nouns")
@@ -97,13 +98,23 @@ def one_of(words: Phrase) -> Phrase:
             words = words.with_word(index, lx.singular(words.words[index].text))
         if words.at(index) == "and" and lx.is_plural(head(words[index + 1 : end])):
             words = words.with_word(index, "or")
+    if (
+        words.at(end) in ("that", "which")
+        and not is_person(words)
+        and _is_a_plural_verb(words.at(end + 1))
+    ):
+        words = words[: end + 1] + said_of(Phrase(), words[end + 1 :]).predicate
     return with_article(words)
+
+
+def _is_a_plural_verb(key: str) -> bool:
+    return key in ("are", "were", "have", "do") or "VBP" in lx.tags(key)
 
 
 def _counts_singly(words: Phrase) -> bool:
     """One kind of thing, with a singular that reads well. A list of kinds is left as it is."""
     noun = head(words)
-    listed = words.has({",", "and", "or"}) or words.has(lx.RELATIVES)
+    listed = words.has({",", "and", "or"})
     gerund = "VBG" in lx.tags(words.at(0))
     return not (listed or gerund) and lx.is_known(noun) and noun not in lx.PLURAL_ONLY
 

@@ -10,7 +10,8 @@ from nesy_rag.synthesis.english import logic
 from nesy_rag.synthesis.english.chunks.discourse import statements_in
 from nesy_rag.synthesis.english.chunks.last_resort import as_it_stands
 from nesy_rag.synthesis.english.chunks.passage import tables_among
-from nesy_rag.synthesis.english.chunks.reading import Reading, read
+from nesy_rag.synthesis.english.chunks.reading import read
+from nesy_rag.synthesis.english.chunks.running import Reading
 from nesy_rag.synthesis.english.chunks.said import Said
 from nesy_rag.synthesis.english.conditions.tables import limits_of, lookup, only_limit, rows_of
 from nesy_rag.synthesis.english.cues import cues

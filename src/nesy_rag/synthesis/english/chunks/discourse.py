@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nesy_rag.synthesis.english.chunks.easing import with_tests_eased
 from nesy_rag.synthesis.english.chunks.premises import unsaid
-from nesy_rag.synthesis.english.chunks.reading import Reading
+from nesy_rag.synthesis.english.chunks.running import Reading
 from nesy_rag.synthesis.english.chunks.said import Said
 from nesy_rag.synthesis.english.conditions.exceptions import Amendment
 from nesy_rag.synthesis.english.logic import (

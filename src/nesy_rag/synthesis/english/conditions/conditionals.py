@@ -69,7 +69,14 @@ def _main_start(words: Phrase, start: int) -> int | None:
     for index in range(start + 2, len(words) - 1):
         if words.at(index) == "then" or _resumes_without_comma(words, start, index):
             return index
-    return commas[-1] if commas else None
+    return commas[-1] if commas else _bare_subject(words, start)
+
+
+def _bare_subject(words: Phrase, start: int) -> int | None:
+    """ "Once the sum is reached | payments will stop"."""
+    modal = max((i for i, key in enumerate(words.keys) if key in lx.MODALS), default=0)
+    is_noun = modal > start + 2 and lx.is_plural(words.at(modal - 1))
+    return modal - 1 if is_noun and clause_of(words[start : modal - 1], Evidence.FAIR) else None
 
 
 def _resumes_without_comma(words: Phrase, start: int, index: int) -> bool:

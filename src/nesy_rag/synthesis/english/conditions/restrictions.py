@@ -7,6 +7,8 @@ from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.cues import cues
 
+_LONGEST_NOUN = 3
+
 
 def picks_out(words: Phrase) -> bool:
     """ "The fee that you paid" is one thing, and so no class of them."""
@@ -14,6 +16,7 @@ def picks_out(words: Phrase) -> bool:
         return False
     end = next((i for i, key in enumerate(words.keys) if _ends_the_noun(key)), len(words))
     is_general = lx.is_plural(words.at(end - 1)) or words.at(0) in cues("restriction.any")
+    is_general = is_general and (end <= _LONGEST_NOUN or words.at(0) not in ("a", "an"))
     is_linked = words.at(end) in cues("restriction.links") and words.at(end + 1) not in lx.DEFINITE
     return (
         any(_opens_its_own_clause(words, index) for index in range(1, end))

@@ -2,7 +2,7 @@
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, skip_adverbs
+from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.language.rewording import said_of_you
@@ -10,7 +10,6 @@ from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import as_done
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, asked, in_second_person
-from nesy_rag.synthesis.english.conditions.restrictions import is_an_act, names_a_group, picks_out
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Nested, all_of
 from nesy_rag.synthesis.english.setting import Setting
@@ -24,10 +23,10 @@ def scoped(
     starts = [index for index in range(1, own) if _opens_scope(action, index)]
     timed = next((i for i in starts if action.at(i) in cues("scope.timing")), None)
     if timed is not None:
-        timed = _with_interval(action, timed)
+        timed = with_interval(action, timed)
     if timed is not None and starts[0] < timed and action.at(starts[0] - 1) == "valid":
         timed = None
-    when = ALWAYS if timed is None else _when(action[timed:], setting)
+    when = ALWAYS if timed is None else condition_on(action[timed:], setting)
     action = action[:timed]
     if timing_only:
         return action, when
@@ -43,68 +42,14 @@ def scoped(
     scope = action[starts[0] :]
     if action.at(starts[0] - 1) == "valid" and _is_a_length_of_time(scope[1:]):
         scope = scope.with_word(0, "within")
-    return action[: starts[0]], all_of([_when(scope, setting), when])
+    return action[: starts[0]], all_of([condition_on(scope, setting), when])
 
 
 def _is_a_length_of_time(words: Phrase) -> bool:
     return any(each.start == 0 and each.kind == "duration" for each in quantities_in(words.text))
 
 
-def restricted(
-    action: Phrase, setting: Setting, *, timed: bool, by_means: bool = False
-) -> tuple[Phrase, Condition]:
-    """ "Report | any gift worth over £50": stricter than `scoped`, for it goes by grammar alone.
-
-    Unless `timed`, a time is when the thing is due, and does not say whether it is.
-    Unless `by_means`, "by phoning us" only says how.
-    """
-    verb = skip_adverbs(action, 0)
-    while lx.is_auxiliary(action.at(verb)) or action.at(verb) == "be":
-        verb = skip_adverbs(action, verb + 1)
-    is_passive = verb > 0 and action[:verb].has({"is", "are", "be"})
-    for index in range(verb + 1, len(action) - 1):
-        key, rest = action.at(index), action[index + 1 :]
-        if key in lx.RELATIVES or key in lx.SUBORDINATORS or key in (",", ";"):
-            break
-        if length := cues("restriction.occasions").at(action, index):
-            if is_an_act(event := action[index + length :]) and key == "before":
-                return action[:index], clause_condition(said_of_you("are" + event), setting)
-            if timed and event and action.at(index - 1) != "the":
-                start = _with_interval(action, index)
-                return action[:start], _when(action[start:], setting)
-        elif key in cues("restriction.prepositions"):
-            if key == "to" and "VB" in lx.tags(rest.at(0)) and not lx.is_plural(rest.at(1)):
-                continue
-            if key in ("for", "by") and is_an_act(rest) and (by_means or key == "for"):
-                return action[:index], clause_condition(said_of_you("are" + rest), setting)
-            if (
-                picks_out(rest)
-                or (key == "for" and _names_kinds(rest))
-                or _is_for_a_group(key, rest)
-            ):
-                linked = key in ("for", "on", "in", "at", "from") and not nouns.is_person(rest)
-                return action[:index], it_is(action[index:]) if linked else kind_of(rest, setting)
-        elif (
-            index == verb + 1
-            and not is_passive
-            and key not in ("a", "an")
-            and picks_out(thing := action[index:])
-        ):
-            return action[: index + nouns.head_end(thing)], kind_of(thing, setting)
-    return action, ALWAYS
-
-
-def _is_for_a_group(link: str, words: Phrase) -> bool:
-    return link in ("for", "to", "by") and words.at(0) not in ("a", "an") and names_a_group(words)
-
-
-def _names_kinds(words: Phrase) -> bool:
-    """ "Jewellery or land"."""
-    own = words[: words.index(lx.PREPOSITIONS)]
-    return own.has({"or"}) and not own.has(cues("scope.idle")) and not quantities_in(own.text)
-
-
-def _with_interval(action: Phrase, index: int) -> int:
+def with_interval(action: Phrase, index: int) -> int:
     """Where "more than a week | before the trip" starts."""
     amounts = quantities_in(action[:index].text)
     start, end = action.covering(amounts[-1].start, amounts[-1].end) if amounts else (0, 0)
@@ -171,7 +116,7 @@ def _opens_scope(action: Phrase, index: int) -> bool:
     return key in ("on", "in") and bool(following) and not particular and not named
 
 
-def _when(words: Phrase, setting: Setting) -> Condition:
+def condition_on(words: Phrase, setting: Setting) -> Condition:
     first, rest = words.at(0), words[1:]
     if first in ("at", "from"):
         return clause_condition(said_of_you("are at least" + rest[1:2]), setting)

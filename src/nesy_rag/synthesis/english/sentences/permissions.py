@@ -1,39 +1,44 @@
 """A main clause that is itself an outcome: what one may, must, cannot or need not do."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
-from nesy_rag.language.clauses import Clause, skip_adverbs
-from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.clauses import Clause
+from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.ceilings import capped
-from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.kinds import it_is
-from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_done
-from nesy_rag.synthesis.english.conditions.parsing import clause_condition, condition_of, kind_of
+from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
+from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.conditions.questions import YOU
-from nesy_rag.synthesis.english.conditions.restrictions import is_an_act, names_a_group
-from nesy_rag.synthesis.english.conditions.scope import purposed, restricted, scoped
+from nesy_rag.synthesis.english.conditions.singling import restricted
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.lists.items import Form, form_of
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
     Compare,
     Condition,
-    Nested,
     Statement,
-    all_of,
-    any_of,
     leaves,
+)
+from nesy_rag.synthesis.english.sentences.bounds import (
+    bounded,
+    had_at_once,
+    lifted_or_clashing,
+    with_consent,
+    with_only,
 )
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
-from nesy_rag.synthesis.english.sentences.outcomes import outcome_text, your_outcome
+from nesy_rag.synthesis.english.sentences.listings import (
+    item_by_item,
+    lists_outcomes,
+    on_any_listed_act,
+    on_listed_cases,
+)
+from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
 from nesy_rag.synthesis.english.setting import LIST
 
 
@@ -86,29 +91,26 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
         modality = replace(modality, mood=Mood.IS_NOT if denied else Mood.IS, rest=action)
     duty = duty or (not modality.verb and action[:4].has({"required"}))
     if action.last == LIST and frame.setting.listed:
-        return _over_list(subject, modality, frame, duty=duty)
-    if modality.mood is Mood.FORBIDDEN and (both := _had_at_once(action)):
-        return [
-            statement
-            for one, other in (both, both[::-1])
-            for statement in frame.narrowed(
-                clause_condition(said_of_you(action[:1].uncited() + other), frame.setting)
-            ).stating(outcome_text(subject, modality.verb, action[:1] + one), denied=True)
-        ]
+        if not lists_outcomes(modality, frame):
+            return on_listed_cases(subject, modality, frame, duty=duty)
+        each = (statements_on(subject, *own) for own in item_by_item(modality, frame))
+        return [*chain.from_iterable(each), *on_any_listed_act(modality, frame)]
+    if modality.mood is Mood.FORBIDDEN and (both := had_at_once(action)):
+        return [*_barred_by(subject, *both, frame), *_barred_by(subject, *both[::-1], frame)]
     if modality.mood is Mood.FORBIDDEN:
-        action, frame = _lifted_or_clashing(action, frame)
+        action, frame = lifted_or_clashing(action, frame)
     if modality.mood is Mood.MAY:
-        action, frame = _with_consent(action, frame)
+        action, frame = with_consent(action, frame)
     if modality.mood is Mood.MAY and (how := prose_cues("outcome.pro_verbs").after(action)):
         return frame.narrowed(it_is(how)).stating("")
     if not denied and not duty:
-        action, frame = _with_only(action, frame)
+        action, frame = with_only(action, frame)
     ceiling: Condition = ALWAYS
     if not (frame.is_plain or denied or duty):
         _, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
     whole = action
     if outcome_text(subject, modality.verb, action):
-        action, frame = _bounded(subject, replace(modality, rest=action), frame, duty=duty)
+        action, frame = bounded(subject, replace(modality, rest=action), frame, duty=duty)
     outcome = outcome_text(subject, modality.verb, action)
     stated = frame.stating(outcome, denied=denied, duty=duty)
     is_unlimited = frame.cases == ceiling == ALWAYS and action == whole
@@ -120,150 +122,6 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
     return [*stated, *frame.capping(outcome, ceiling)]
 
 
-def _with_only(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
-    """ "Is served | only at dinner": whatever follows "only" is a condition."""
-    index = action.index({"only"}, 1)
-    if index is None or action.at(index + 1) not in ("at", "with", "by", "through", "from"):
-        return action, frame
-    return action[:index], frame.narrowed(it_is(action[index + 1 :]))
-
-
-def _with_consent(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
-    """ "Can hire a van, with the bursar's approval"."""
-    for start, end in cues("preamble.holding").find_all(action, 1):
-        if action[end : end + 5].has(cues("requirement.gates")):
-            held = clause_condition(said_of_you("have" + action[end:]), frame.setting)
-            return action[:start].trimmed(), replace(frame, cases=all_of([frame.cases, held]))
-    return action, frame
-
-
-def _lifted_or_clashing(action: Phrase, frame: Frame) -> tuple[Phrase, Frame]:
-    """ "Cannot keep pets without consent"; "cannot get both this and a pension"."""
-    index = action.index({"without"}, 1)
-    if index is not None and action[index + 1 :]:
-        rest = action[skip_adverbs(action, index + 1) :]
-        done = as_done(rest) if "VBG" in lx.tags(rest.at(0)) else "have" + rest
-        lifted = Nested("exception", clause_condition(said_of_you(done), frame.setting), rest.span)
-        return action[:index], replace(frame, exception=any_of([frame.exception, lifted]))
-    other = cues("modality.together").after(action[1:])
-    if other and action.at(0) in cues("outcome.getting"):
-        clash = clause_condition(said_of_you(action[:1].uncited() + other), frame.setting)
-        return action[:1], frame.narrowed(clash)
-    return action, frame
-
-
-def _had_at_once(action: Phrase) -> tuple[Phrase, Phrase] | None:
-    """The two things of "get a grant and a loan at the same time"."""
-    things = cues("modality.at_once").before(action[1:].trimmed({"both"}))
-    joint = things.index({"and"}, 1) if things else None
-    if not things or not joint or action.at(0) not in cues("outcome.getting"):
-        return None
-    return things[:joint], things[joint + 1 :]
-
-
-def _bounded(
-    subject: Phrase, modality: Modality, frame: Frame, *, duty: bool
-) -> tuple[Phrase, Frame]:
-    """The action without the words that limit it, and the frame with them."""
-    action, denied = modality.rest, modality.mood.denies
-    if duty and modality.verb:
-        if not frame.is_plain or action.at(0) in ("be", "have"):
-            return action, frame
-        action, scope = scoped(action, frame.setting) if denied else purposed(action)
-        if scope == ALWAYS:
-            action, scope = restricted(action, frame.setting, timed=False)
-        return action, frame.narrowed(scope)
-    ceiling: Condition = ALWAYS
-    if frame.is_plain:
-        action, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
-    # "You cannot X within a week, unless…" bars it in that week only.
-    is_flat_bar = modality.mood is Mood.FORBIDDEN and frame.cases == ALWAYS
-    if (
-        frame.is_hedged
-        and not is_flat_bar
-        and (modality.mood is not Mood.MAY or action.at(0) == "be")
-    ):
-        return action, frame
-    action, scope = scoped(action, frame.setting, timing_only=frame.is_hedged)
-    if scope == ALWAYS and denied and frame.cases == ALWAYS:
-        action, scope = restricted(action, frame.setting, timed=True)
-    frame = frame.narrowed(all_of([scope, ceiling]))
-    return action, frame.exclusive() if modality.only and not denied else frame
-
-
-def _over_list(subject: Phrase, modality: Modality, frame: Frame, *, duty: bool) -> list[Statement]:
-    """The items are outcomes where the conditions are stated apart, and otherwise its cases."""
-    words = modality.rest.trimmed()
-    pointer = pointer_in(words)
-    words = cues("lists.open").before(words[:pointer] + LIST) or words[:pointer]
-    words = (cues("lists.open").before(words) or words).trimmed()
-    items = [hedged(each) for each in frame.setting.items]
-    if frame.setting.items_are_cases:
-        cases = condition_of(phrase(LIST), replace(frame.setting, required=False))
-        outcome = outcome_text(subject, modality.verb, words)
-        return replace(frame, cases=all_of([frame.cases, cases])).stating(
-            outcome, denied=modality.mood.denies, duty=duty
-        )
-    unnamed = not your_outcome(modality.verb, words) and words.last not in ("in", "for", "on")
-    is_what_follows = unnamed or not any(item.is_plain for item in items)
-    if is_what_follows or (frame.is_hedged and not _names_kinds(words, items)):
-        statements = []
-        for item in items:
-            own = replace(frame, quote=item.main.span or frame.quote).hedged_by(item)
-            action = words + item.main.trimmed()
-            statements += statements_on(subject, replace(modality, rest=action), own)
-        return statements + (_allowed(modality, frame) if not words and len(items) > 1 else [])
-    listed = condition_of(
-        _lead(words, frame.setting.items) + phrase(LIST), replace(frame.setting, required=False)
-    )
-    if words.last == "who" and names_a_group(whom := words[-2:-1]) and not nouns.is_child(whom):
-        listed = all_of([kind_of(whom, frame.setting), listed])
-    takes_object = len(words) == 1 and words.last != "be"
-    outcome = outcome_text(
-        subject, modality.verb, words.trimmed(lx.RELATIVES) + "it" * takes_object
-    )
-    return replace(frame, cases=all_of([frame.cases, listed])).stating(
-        outcome, denied=modality.mood.denies, duty=duty
-    )
-
-
-def _allowed(modality: Modality, frame: Frame) -> list[Statement]:
-    """ "You cannot:" and its acts, for whoever asks "Can I do this?" and names none."""
-    if modality.verb != "can" or _lead(phrase("to"), frame.setting.items) != "you want to":
-        return []
-    acts = condition_of("you want to" + phrase(LIST), replace(frame.setting, required=False))
-    stated = frame.narrowed(acts).stating("It is allowed", denied=modality.mood.denies)
-    return [replace(each, incidental=True) for each in stated]
-
-
-def _names_kinds(action: Phrase, items: Sequence[Hedged]) -> bool:
-    """Things that the rule is about, and not acts, or ways to go about it."""
-    forms = Counter(form_of(item.main) for item in items)
-    are_kinds = forms[Form.THING] + forms[Form.PERSON] > len(items) / 2
-    is_a_way = action.last in ("using", "by", "through", "via")
-    return len(items) > 1 and are_kinds and all(item.is_plain for item in items) and not is_a_way
-
-
-def _lead(action: Phrase, items: Sequence[Phrase]) -> str:
-    """What turns an item into a condition."""
-    if not items:
-        return "it is"
-    action = action.trimmed({"either", "both"})
-    forms = Counter(map(form_of, items))
-    if action.last == "who":
-        return groups.stand_in(action[-2:-1]).text
-    if action.last in ("that", "which"):
-        return "it"
-    if action.last == "you" and action.at(len(action) - 2) in lx.RELATIVES:
-        return "you"
-    are_acts = all("VB" in lx.tags(item.at(0)) and not nouns.is_person(item) for item in items)
-    if action.last in ("to", "you") and (forms[Form.VERB_PHRASE] > len(items) / 2 or are_acts):
-        return "you want to"
-    if all(map(is_an_act, items)) or forms[Form.PERSON] > len(items) / 2:
-        return "you are"
-    if action.last == "in" and any(item.words[0].text[0].isupper() for item in items):
-        return "you are in"
-    is_linked = (
-        action.last in ("for", "on", "from", "at", "in") and items[0].at(0) not in lx.PREPOSITIONS
-    )
-    return f"it is {action.last}" if is_linked else "it is"
+def _barred_by(subject: Phrase, one: Phrase, other: Phrase, frame: Frame) -> list[Statement]:
+    clash = clause_condition(said_of_you(other), frame.setting)
+    return frame.narrowed(clash).stating(outcome_text(subject, "can", one), denied=True)

@@ -12,7 +12,7 @@ from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood
 from nesy_rag.synthesis.english.conditions.restrictions import names_a_group, picks_out
-from nesy_rag.synthesis.english.conditions.scope import restricted
+from nesy_rag.synthesis.english.conditions.singling import restricted
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Statement

@@ -11,7 +11,7 @@ from nesy_rag.language.rewording import said_of_you
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
-from nesy_rag.synthesis.english.conditions.scope import restricted
+from nesy_rag.synthesis.english.conditions.singling import restricted
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Statement
@@ -52,7 +52,9 @@ def requirements(
         )
         is_due = is_due and frame.is_hedged and modality.mood is Mood.MUST
         duty = _duty(subject, modality, frame) if is_due else []
-        return [*frame.requiring("", as_fact(subject, modality)), *duty]
+        needed = frame.requiring("", as_fact(subject, modality))
+        is_a_consequence = bool(duty) and _is_passive(action)
+        return [*(replace(each, tentative=is_a_consequence) for each in needed), *duty]
     quality = action.at(0) == "be" and not action[:3].has(cues("requirement.paperwork"))
     needs_thing = modality.verb == "need" and frame.is_plain and action.last != LIST
     needs_thing = (

@@ -10,6 +10,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact, modality_of
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.conditions.questions import YOU
+from nesy_rag.synthesis.english.conditions.restrictions import picks_out
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Statement, negated
@@ -169,10 +170,18 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
     return [*stated, *bars]
 
 
+def _arises(subject: Phrase, modality: Modality) -> bool:
+    """ "A late fee is charged" says that there is one, and nothing about some fees only."""
+    is_one = subject.at(0) in ("a", "an") and not (picks_out(subject) or nouns.is_person(subject))
+    return is_one and modality.rest[:3].has(prose_cues("plain.arising"))
+
+
 def _of_modal(
     clause: Clause, modality: Modality, purpose: Phrase | None, frame: Frame
 ) -> list[Statement]:
     subject, group = subject_of(clause.subject, frame.setting)
+    if _arises(clause.subject, modality):
+        subject, group = clause.subject, ALWAYS
     # In "to apply, students must…", the students are simply those who apply.
     named = nouns.without_determiners(clause.subject)
     eligible = prose_cues("requirement.applicants").after(named) or Phrase()
