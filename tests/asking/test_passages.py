@@ -71,3 +71,35 @@ def test_a_passage_that_keeps_its_byte_order_mark_gets_the_owner_s_rules(kb, fol
     result = kb.ask(QUESTION, passages=[{"id": "a", "text": marked}], facts=ELIGIBLE)
     assert (result.verdict, result.modules) == ("yes", ("parental_leave",))
     assert all(marked[each.start : each.end] == each.quote for each in result.citations)
+
+
+def test_a_passage_on_the_topic_with_no_rule_is_put_to_the_person(kb):
+    text = "The bicycle loan shed has a blue door."
+    result = kb.ask("Can I use the bicycle loan shed?", passages=[{"id": "a", "text": text}])
+    assert result.verdict == "more"
+    assert [text[:-1] in question.text for question in result.questions] == [True]
+
+
+def test_a_bare_list_in_a_passage_is_taken_for_its_conditions(kb):
+    text = "## Bicycle loans\n\n- bring a helmet\n- sign the register"
+    result = kb.ask("Can I get a bicycle loan?", passages=[{"id": "a", "text": text}])
+    assert len(result.questions) == 2
+    assert result.reply(False).verdict == "no"
+
+
+def test_a_passage_with_no_rule_gives_way_to_one_that_has_a_rule(kb):
+    passages = [
+        {"id": "a", "text": "# Borrow a bicycle\n\nThe bicycle shed is blue.", "document": "guide"},
+        {"id": "b", "text": "To qualify, you must own a helmet.", "document": "guide"},
+    ]
+    result = kb.ask("Am I eligible to borrow a bicycle?", passages=passages)
+    assert [question.text for question in result.questions] == ["Do you own a helmet?"]
+
+
+def test_an_introduction_gives_way_to_another_document_s_rule(kb):
+    passages = [
+        {"id": "a", "text": "# Borrow a bicycle\n\nThe bicycle shed is blue."},
+        {"id": "b", "text": GRANT},
+    ]
+    result = kb.ask(BICYCLE, passages=passages)
+    assert [question.text for question in result.questions] == ["Do you own a helmet?"]

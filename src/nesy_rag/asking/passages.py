@@ -32,6 +32,8 @@ def shelf_of(
 def _document(name: str | int, parts: Sequence[Source]) -> StoredDocument:
     if isinstance(name, int):
         return parts[0].stored
+    ruling = [part for part in parts if not any(m.is_stand_in for m in part.stored.modules)]
+    parts = ruling or parts
     return StoredDocument(
         Document(name, text=""),
         chunks=tuple(chunk for part in parts for chunk in part.stored.chunks),

@@ -75,8 +75,15 @@ def _judged(
     hits = relevant_chunks(asked, found, resources.chunk_embedder)
     if not hits or asked.is_open:
         return hits, asked.is_open, None
-    ranked = top_claims(asked, hits, k, resources.claim_embedder)
+    ranked = top_claims(asked, _with_rules_first(hits), k, resources.claim_embedder)
     return hits, False, compose(asked, ranked, resources.entailment)
+
+
+def _with_rules_first(hits: Sequence[Hit]) -> Sequence[Hit]:
+    """A passage that only introduces the topic gives way to one that likely has its rule."""
+    modules = {hit.chunk.key: hit.document.modules_by_chunk[hit.chunk.key] for hit in hits}
+    ruling = [hit for hit in hits if not any(m.is_stand_in for m in modules[hit.chunk.key])]
+    return ruling if any(hit.relevance > 0 for hit in ruling) else hits
 
 
 def scope_of(situation: Situation, shelf: Shelf, today: date) -> Scope:
@@ -105,7 +112,7 @@ def _undecided(hits: Sequence[Hit], shelf: Shelf, *, is_open: bool) -> Undecided
         why = "This is not a yes-or-no question, so nothing was decided."
         return Undecided("open", f"{why} These passages speak to it.", cited)
     for stored in best[0].document.modules_by_chunk[best[0].chunk.key]:
-        if stored.problem:
+        if stored.problem and not stored.is_stand_in:
             why = f"Nothing was decided, since the passage was not compiled: {stored.problem}"
             return Undecided("open", why, cited)
     return Undecided(

@@ -45,6 +45,11 @@ class StoredModule:
         return self.author == BUILT_IN
 
     @property
+    def is_stand_in(self) -> bool:
+        """No rule was found in its passage, which it only puts to the person."""
+        return self.is_built_in and self.problem is not None and bool(self.module.claims)
+
+    @property
     def is_curated(self) -> bool:
         """A person vouches for it, so no compiler may replace it."""
         return self.author == PERSON or self.approved_by is not None

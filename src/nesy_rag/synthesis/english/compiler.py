@@ -6,12 +6,15 @@ from nesy_rag.language.quantities import quantities_in
 from nesy_rag.prolog.checker import check
 from nesy_rag.prolog.engine import Prolog
 from nesy_rag.synthesis.compiler import Assignment, Compiled
+from nesy_rag.synthesis.english.chunks.last_resort import as_it_stands
 from nesy_rag.synthesis.english.chunks.passage import blocks_in
 from nesy_rag.synthesis.english.foreign import is_foreign
 from nesy_rag.synthesis.english.output.writing import module_text
+from nesy_rag.synthesis.english.sentences.outcomes import outcome_of_topic
 from nesy_rag.synthesis.english.understanding import Understanding, understand
 
 _NOT_ENGLISH = "the text is not English, so it was not compiled; a language model can compile it"
+_NO_RULE = "no rule was found in it, so it is asked as it stands"
 
 
 class EnglishCompiler:
@@ -33,8 +36,11 @@ def written(assignment: Assignment) -> tuple[str, str | None]:
     blocks = blocks_in(assignment.text)
     foreign = is_foreign(blocks)
     found: Understanding = understand(assignment, () if foreign else blocks)
-    text = module_text(assignment, found.statements, found.tables, _currency(assignment.text))
-    return text, _NOT_ENGLISH if foreign else None
+    statements, problem = found.statements, _NOT_ENGLISH if foreign else None
+    if assignment.is_retrieved and not (statements or foreign):
+        statements = as_it_stands(blocks, outcome_of_topic(assignment.headings))
+        problem = _NO_RULE if statements else None
+    return module_text(assignment, statements, found.tables, _currency(assignment.text)), problem
 
 
 def _currency(text: str) -> str:

@@ -8,7 +8,6 @@ from nesy_rag.language.phrases import phrase
 from nesy_rag.synthesis.compiler import Assignment, Reference
 from nesy_rag.synthesis.english import logic
 from nesy_rag.synthesis.english.chunks.discourse import statements_in
-from nesy_rag.synthesis.english.chunks.last_resort import as_it_stands
 from nesy_rag.synthesis.english.chunks.passage import tables_among
 from nesy_rag.synthesis.english.chunks.reading import read
 from nesy_rag.synthesis.english.chunks.running import Reading
@@ -17,7 +16,6 @@ from nesy_rag.synthesis.english.conditions.tables import limits_of, lookup, only
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.listed_tables import with_tables
 from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Fact, Rows, Statement
-from nesy_rag.synthesis.english.sentences.outcomes import outcome_of_topic
 from nesy_rag.synthesis.english.setting import LimitTable, Setting
 
 
@@ -39,8 +37,6 @@ def understand(assignment: Assignment, blocks: Sequence[Block]) -> Understanding
     if setting.limits and not _looked_up([each.settled for each in reading.said]):
         reading.said.extend(_income_limit(setting.limits, reading))
     statements = statements_in(reading, assignment.headings, assignment.outcome)
-    if assignment.is_retrieved and not statements:
-        statements = as_it_stands(blocks, outcome_of_topic(assignment.headings))
     statements += [_defined(each, reading, statements) for each in assignment.defines]
     unused = _unused(limits, _looked_up(statements))
     return Understanding(tuple(statements), unused, reading.premise != ALWAYS)

@@ -21,7 +21,7 @@ from nesy_rag.synthesis.english.logic import ALWAYS, Condition, Fact, Holds, Sta
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
 
-def as_it_stands(blocks: Sequence[Block], outcome: str) -> list[Statement]:
+def as_it_stands(blocks: Sequence[Block], outcome: str) -> tuple[Statement, ...]:
     """Its list is taken for its conditions. With no list, the person is asked to read it."""
     sentences = list(sentences_among(blocks))
     if listed := next((each for each in sentences if each.listed), None):
@@ -29,7 +29,9 @@ def as_it_stands(blocks: Sequence[Block], outcome: str) -> list[Statement]:
     else:
         words = sum((each.words for each in sentences), Phrase())[:LONGEST_SENTENCE]
         condition, quote = _to_read(words, len(sentences)), words.span
-    return [Statement(outcome, "grants", condition, quote)] if quote and condition != ALWAYS else []
+    return (
+        (Statement(outcome, "grants", condition, quote),) if quote and condition != ALWAYS else ()
+    )
 
 
 def _listed(sentence: Sentence) -> Condition:
