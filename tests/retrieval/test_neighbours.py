@@ -50,7 +50,12 @@ def test_a_bar_in_other_words_binds(query):
 
 
 @pytest.mark.parametrize(
-    "other", ["b excludes: We will return your letters", "b excludes!: The fee is refundable"]
+    "other",
+    [
+        "b excludes: We will return your letters",
+        "b excludes!: The fee is refundable",
+        "b grants: It counts as a dinghy",
+    ],
 )
 def test_a_rule_on_another_matter_stays_out(query, other):
     assert query(PAY, DUE, other) == ("due", False)

@@ -59,6 +59,7 @@ NEGATIVE = [
     ("Do I owe a fine?", "No fine is due"),
     ("Do I need a permit for a kayak?", "A kayak needs no permit"),
     ("Is my voucher valid?", "Vouchers expire"),
+    ("Will I have to pay my arrears?", "Arrears are written off"),
     ("Can I stop paying dues?", "You must pay dues"),
 ]
 POSITIVE = [

@@ -1,6 +1,7 @@
 """Asking the entailment model what an outcome, or its denial, says to a question."""
 
 from functools import lru_cache
+from statistics import fmean
 
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Clause, clause_of
@@ -14,8 +15,7 @@ from nesy_rag.retrieval.question_form import yes_no_clause
 
 _FOLLOWS, _CONTRADICTS = 0, 1
 _SURE = 0.8
-_LIKELY = 0.5
-_UNLIKELY = 0.3
+_MARGIN = 0.45
 
 
 class Implication:
@@ -33,17 +33,18 @@ class Implication:
         self.has_one_verb = bool(asked and stated and _act(asked) == _act(stated))
 
     def answers_no(self, *, holds: bool) -> bool:
-        return (
-            self._chance(_CONTRADICTS, holds=holds) > _SURE
-            and self._chance(_CONTRADICTS, holds=not holds) < _UNLIKELY
-            and self._chance(_CONTRADICTS, holds=holds, backward=True) > _LIKELY
-        )
+        clash = self._clash(holds=holds)
+        return clash > _MARGIN and clash - self._clash(holds=not holds) > _MARGIN
 
     def answers_yes(self, *, holds: bool) -> bool:
         return (
             self._chance(_FOLLOWS, holds=holds) > _SURE
             and self._chance(_CONTRADICTS, holds=not holds) > _SURE
         )
+
+    def _clash(self, *, holds: bool) -> float:
+        """A contradiction holds both ways round, but the model often sees it in only one."""
+        return fmean(self._chance(_CONTRADICTS, holds=holds, backward=b) for b in (False, True))
 
     def _chance(self, label: int, *, holds: bool, backward: bool = False) -> float:
         if not (self._asked and self._stated):
@@ -56,8 +57,8 @@ class Implication:
 @lru_cache(maxsize=256)
 def _clause_asked(question: str) -> Clause | None:
     """Said of "you", as outcomes are."""
-    persons = cues.table("second_person")
-    words = [persons.get(word, word) for word in yes_no_clause(question) or ()]
+    restated = cues.table("restated")
+    words = [restated.get(word, word) for word in yes_no_clause(question) or ()]
     clause = clause_of_question(phrase(" ".join(words)))
     # The model takes "you do need" for a denial.
     return Clause(clause.subject, clause.complement) if clause and clause.verb in lx.DO else clause

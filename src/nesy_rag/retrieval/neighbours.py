@@ -67,7 +67,9 @@ def _may_bear(asked: Asked, best: Outcome, other: Outcome) -> bool:
         return False
     terms = set(other.gist.terms) - cues.terms("wording.dealing", "polarity.exempt")
     shares_a_word = not terms.isdisjoint({*asked.topic.terms, *best.gist.terms})
-    return shares_a_word or not terms or other.gist.refers_back
+    # The "it" of "It counts as rent" is the person's own thing, and points at no earlier rule.
+    defines = not terms.isdisjoint(cues.terms("wording.defining"))
+    return shares_a_word or not terms or (other.gist.refers_back and not defines)
 
 
 def _is_a_way(
