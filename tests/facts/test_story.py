@@ -51,6 +51,8 @@ def test_a_story_gives_its_facts_with_its_own_words(story, read, values_in):
         ("Can I park with my resident permit?", "", {"Do you have a resident permit?": True}),
         ("Can I park without my permit?", "", {"Do you have a permit?": "unsaid"}),
         ("Can I get my pension early?", "", {"Do you get a pension?": "unsaid"}),
+        ("Is my canal crossing tax-free?", "", {"Is it a canal crossing?": True}),
+        ("Is my trip a canal crossing?", "", {"Is it a canal crossing?": "unsaid"}),
         ("Will my visa be granted?", "", {"Do you have a visa?": "unsaid"}),
         ("Will they tax my child benefit?", "", {"Do you have a child?": "unsaid"}),
         ("Will they pay my driver directly?", "", {"Are you a driver?": "unsaid"}),

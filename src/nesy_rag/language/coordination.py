@@ -183,7 +183,9 @@ def _is_complete(clause: Clause) -> bool:
     verbs = clause.verb_index + 1 + (clause.has_auxiliary and clause.verb not in lx.BE)
     only_verbs = len(words) == verbs + 2
     is_verb = only_verbs or (lx.is_verb_first(words.last) and not lx.is_participle(words.last))
-    verb_series = words.at(len(words) - 2) == "," and is_verb
+    is_adjective = all("JJ" in lx.tags(words.at(len(words) - back)) for back in (1, 3))
+    is_adjective = is_adjective and lx.is_determiner(words.at(len(words) - 4))
+    verb_series = words.at(len(words) - 2) == "," and (is_verb or is_adjective)
     return len(words) > verbs and not (verb_series or lx.is_determiner(words.last))
 
 

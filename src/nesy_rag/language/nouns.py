@@ -98,11 +98,7 @@ def one_of(words: Phrase) -> Phrase:
             words = words.with_word(index, lx.singular(words.words[index].text))
         if words.at(index) == "and" and lx.is_plural(head(words[index + 1 : end])):
             words = words.with_word(index, "or")
-    if (
-        words.at(end) in ("that", "which")
-        and not is_person(words)
-        and _is_a_plural_verb(words.at(end + 1))
-    ):
+    if words.at(end) in ("that", "which", "who") and _is_a_plural_verb(words.at(end + 1)):
         words = words[: end + 1] + said_of(Phrase(), words[end + 1 :]).predicate
     return with_article(words)
 

@@ -69,7 +69,7 @@ def denied_subject(subject: Phrase) -> Phrase | None:
         return subject.with_word(nor, "or")[1:] if nor else subject.with_word(0, "one")
     if subject.keys[:2] == ("no", "one"):
         return subject[1:].with_word(0, "anyone")
-    word = {"nobody": "anybody", "no-one": "anyone", "no": "any"}.get(subject.at(0))
+    word = {"nobody": "anybody", "no-one": "anyone", "no": "any", "none": "any"}.get(subject.at(0))
     return subject.with_word(0, word) if word and not subject.has({"than"}) else None
 
 

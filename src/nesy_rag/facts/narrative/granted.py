@@ -48,9 +48,18 @@ def is_granted(point: Point, question: str) -> bool:
         # "Can I expense a taxi?" tells what the thing is, though not that it is allowed.
         said = point.as_named(ideas_of(form("denial").sub("", question)))
         asked = ideas_of(point.text[opening.end() :])
-        if opens("asks_permission", question) and asked and not missing(asked, said):
+        is_beside_the_point = opens("asks_permission", question) or _is_the_subject(asked, question)
+        if is_beside_the_point and asked and not missing(asked, said):
             return True
     return any(_tells(each, point) for each in _named_in(question))
+
+
+def _is_the_subject(ideas: frozenset[str], question: str) -> bool:
+    """ "Is *my ferry crossing* exempt?", wherever the words' classes leave its end in doubt."""
+    words = phrase(question).trimmed()
+    is_named = lx.is_auxiliary(words.at(0)) and words.at(1) in ("my", "our")
+    ends = (end for end in range(3, len(words)) if ideas_of(words[2:end].text) == ideas)
+    return is_named and any(ideas_of(words[end:].text) for end in ends)
 
 
 def _tells(named: _Named, point: Point) -> bool:

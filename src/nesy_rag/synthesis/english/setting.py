@@ -38,5 +38,9 @@ class Setting:
     """The terms of the headings, and of what the chunk has offered so far."""
     mentioned: frozenset[str] = frozenset()
     """The terms of the last sentence that offered something."""
+    is_of_things: bool = False
+    """The rule's subject is no person, so that "when loaded" is not said of the reader."""
+    is_an_answer: bool = False
+    """The text was retrieved as an answer, so whatever it singles out is a rule."""
     required: bool = False
     """The words state what must be so, and not one of the cases in which something follows."""

@@ -34,6 +34,8 @@ def understand(assignment: Assignment, blocks: Sequence[Block]) -> Understanding
     references = assignment.uses + assignment.defines
     setting = Setting(references, tuple(limit for each in limits.values() for limit in each))
     reading = read(blocks, assignment.headings, setting)
+    if assignment.is_retrieved and all(each.statement.tentative for each in reading.said):
+        reading = read(blocks, assignment.headings, replace(setting, is_an_answer=True))
     if setting.limits and not _looked_up([each.settled for each in reading.said]):
         reading.said.extend(_income_limit(setting.limits, reading))
     statements = statements_in(reading, assignment.headings, assignment.outcome)

@@ -29,7 +29,8 @@ def with_description(
         (described(words, setting, is_answer=sections.admits(title)), words)
         for words, title in zip(sentences, titles, strict=True)
     )
-    uses = ((intended_use(words), words) for words in sentences[:1])
+    has_terms = any(not (each.statement.outcome or each.statement.tentative) for each in said)
+    uses = ((intended_use(words), words) for words in sentences[: 0 if has_terms else 1])
     for condition, words in chain(groups, uses):
         if condition != ALWAYS and (span := words.span):
             others = [each for each in said if not _is_read_from(each.statement, span)]

@@ -52,7 +52,8 @@ class RunningText:
         said = self.reading.said
         words, leaning = self._leaning(sentence)
         words, case = without_remarks(without_openers(words)), all_of([case, leaning])
-        if self.amends(words, setting):
+        is_after_a_doubt = bool(said) and all(each.statement.tentative for each in said)
+        if self.amends(words, setting) and not is_after_a_doubt:
             return True
         if definition := definition_in(words):
             meaning = definition.condition(setting)

@@ -9,6 +9,7 @@ from nesy_rag.language.coordination import is_fixed
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.conditions.questions import asked
 from nesy_rag.synthesis.english.conditions.thresholds import threshold
+from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import Condition, any_of
 
 _LONGEST_KIND = 5
@@ -20,6 +21,8 @@ def it_is(words: Phrase) -> Condition:
     """ "Books and exam fees", or "for books and exam fees"."""
     link = words[:1] if words.at(0) in ("for", "on", "in", "from", "at") else Phrase()
     things = words[len(link) :].trimmed()
+    if also := cues("lists.as_well").find(things, 1):
+        return any_of([it_is(link + things[: also[0]]), it_is(link.uncited() + things[also[1] :])])
     kinds = _series(nouns.one_of(things) if things.at(0) == "each" else things)
     kinds = [kind.with_word(0, "something") if kind.at(0) == "anything" else kind for kind in kinds]
     named = (link.uncited() + kind if link else nouns.one_of(kind) for kind in kinds)
@@ -48,7 +51,11 @@ def _stand_alone(kinds: list[Phrase]) -> bool:
     first, last = kinds[0].without_asides(), kinds[-1].without_asides()
     adjectives = any("JJ" in lx.tags(kind.last) for kind in kinds[:-1])
     shared = first.has(lx.PREPOSITIONS) or last.has(lx.PREPOSITIONS) or last.has(lx.RELATIVES)
-    modifies_last = len(first) == 1 < len(last) and not lx.is_plural(first.last)
+    modifies_last = (
+        len(nouns.without_determiners(first)) == 1 < len(last)
+        and not lx.is_determiner(last.at(0))
+        and not lx.is_plural(first.last)
+    )
     return not (
         adjectives or shared or (modifies_last and len(kinds) == 2) or len(last) > _LONGEST_KIND
     )

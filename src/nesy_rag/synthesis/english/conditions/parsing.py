@@ -41,7 +41,7 @@ from nesy_rag.synthesis.english.setting import LIST, Setting
 def condition_of(words: Phrase, setting: Setting, *, is_question: bool = False) -> Condition:
     """Never nothing: words that cannot be parsed are asked as they stand."""
     parts = hedged(words, temporal=False)
-    clause = _clause(parts.main, is_question)
+    clause = _clause(parts.main, is_question, setting)
     condition = clause_condition(clause, setting) if clause else _unparsed(parts.main, setting)
     return qualified(condition, parts, setting)
 
@@ -102,7 +102,7 @@ def _names_person(words: Phrase) -> bool:
     return groups.membership(words).subject.keys != ("it",)
 
 
-def _clause(words: Phrase, is_question: bool) -> Clause | None:
+def _clause(words: Phrase, is_question: bool, setting: Setting) -> Clause | None:
     counts = words.at(1) == "of" or cues("lists.pointers").at(words, 1)
     words = words[1:] if words.at(0) in ("either", "both") and not counts else words
     if (is_question or opens_question(words)) and (clause := clause_of_question(words)):
@@ -115,8 +115,10 @@ def _clause(words: Phrase, is_question: bool) -> Clause | None:
     )
     clause = clause_of(words, Evidence.STRONG if subjectless else Evidence.WEAK)
     if not clause and subjectless and words.last != LIST:
-        timed = first in cues("scope.timing")
-        return Clause(phrase("it"), "is" + words) if timed else said_of_you("are" + words)
+        is_of_it = first in cues("scope.timing") or (
+            setting.is_of_things and "VBN" in lx.tags(first)
+        )
+        return Clause(phrase("it"), "is" + words) if is_of_it else said_of_you("are" + words)
     return clause
 
 

@@ -26,7 +26,11 @@ def without_remarks(words: Phrase) -> Phrase:
     """The list mark survives, since the list still completes what is left."""
     mark = words[-1:] if words.last == LIST else Phrase()
     words = _without_notes(_with_bracketed_condition(_with_one_subject(words.trimmed())))
-    if found := cues("remarks.afterthoughts").find(words, 1):
+    afterthoughts = cues("remarks.afterthoughts").find_all(words, 1)
+    # ", so long as" opens as ", so" does.
+    if found := next(
+        (f for f in afterthoughts if not cues("conditional.if").at(words, f[0] + 1)), None
+    ):
         mark = Phrase() if words.last in ("if", "when") else mark
         words = words[: found[0]]
     for table in ("remarks.concessions", "remarks.insertions"):
@@ -112,9 +116,10 @@ def _without_insertion(words: Phrase, start: int, end: int) -> Phrase:
     for index in range(end, len(words)):
         rest = words[index + 1 :]
         if words.at(index) == "," and _resumes(rest):
-            joint = words[index : index + 1] if clause_of(words[:start]) else Phrase()
+            is_whole = clause_of(words[:start]) and rest.at(0) != "as"
+            joint = words[index : index + 1] if is_whole else Phrase()
             return words[:start].trimmed() + joint + rest
-        conditional = index > end and words.at(index) in ("if", "unless", "provided")
+        conditional = index > end and words.at(index) in ("if", "unless", "provided", "except")
         main_verb = lx.is_auxiliary(words.at(index)) and start and not clause_of(words[:start])
         if conditional or (main_verb and "," not in words.keys[index:] and index > end + 2):
             return words[:start].trimmed() + words[index:]
@@ -123,6 +128,8 @@ def _without_insertion(words: Phrase, start: int, end: int) -> Phrase:
 
 def _resumes(rest: Phrase) -> bool:
     first = rest.at(skip_adverbs(rest, 0))
+    if first == "as" and rest.at(1) in ("a", "an"):
+        return True
     if lx.is_auxiliary(first) or first in lx.RELATIVES or first in lx.PRONOUNS:
         return True
     if lx.is_verb_first(first) and "VBP" in lx.tags(first):

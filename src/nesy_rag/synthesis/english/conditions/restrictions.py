@@ -22,6 +22,7 @@ def picks_out(words: Phrase) -> bool:
         any(_opens_its_own_clause(words, index) for index in range(1, end))
         or any(_is_said_of_the_noun(words, index) for index in range(1, end))
         or (is_general and is_linked and words.at(end + 1) not in lx.OBJECT_PRONOUNS)
+        or (words.at(end) in lx.PREPOSITIONS and words.at(end + 1) in ("which", "whom"))
         or _is_measured(words, end)
     )
 

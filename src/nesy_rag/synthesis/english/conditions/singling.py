@@ -1,5 +1,7 @@
 """What an action is limited to, where its own grammar singles some cases out."""
 
+from functools import partial
+
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import skip_adverbs
@@ -16,13 +18,15 @@ from nesy_rag.synthesis.english.setting import Setting
 
 
 def restricted(
-    action: Phrase, setting: Setting, *, timed: bool, by_means: bool = False
+    action: Phrase, setting: Setting, *, timed: bool, by_means: bool = False, by_you: bool = False
 ) -> tuple[Phrase, Condition]:
     """ "Report | any gift worth over £50": stricter than `scoped`, for it goes by grammar alone.
 
     Unless `timed`, a time is when the thing is due, and does not say whether it is.
     Unless `by_means`, "by phoning us" only says how.
+    What is done `by_you` is done to other people, and not to the reader.
     """
+    kind = it_is if by_you else partial(kind_of, setting=setting)
     verb = skip_adverbs(action, 0)
     while lx.is_auxiliary(action.at(verb)) or action.at(verb) == "be":
         verb = skip_adverbs(action, verb + 1)
@@ -48,14 +52,14 @@ def restricted(
                 or _is_for_a_group(key, rest)
             ):
                 linked = key in ("for", "on", "in", "at", "from") and not nouns.is_person(rest)
-                return action[:index], it_is(action[index:]) if linked else kind_of(rest, setting)
+                return action[:index], it_is(action[index:]) if linked else kind(rest)
         elif (
             index == verb + 1
             and not is_passive
             and key not in ("a", "an")
             and picks_out(thing := action[index:])
         ):
-            return action[: index + nouns.head_end(thing)], kind_of(thing, setting)
+            return action[: index + nouns.head_end(thing)], kind(thing)
     return action, ALWAYS
 
 

@@ -183,7 +183,8 @@ def _is_only_a_name(words: Phrase, form: Form) -> bool:
 def _supplies_verb(stem: Stem, words: Phrase) -> bool:
     """After "if you:" a verb is due, so "turn down a job" opens with one."""
     due = stem.whole in ("you", "they", "you want to")
-    finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "and", "by")
+    finite = lx.is_auxiliary(words.at(1)) or words.at(1) in ("of", "by")
+    finite = finite or (words.at(1) == "and" and not stem.predicate)
     return due and bool(lx.tags(words.at(0)) & {"VB", "VBD"}) and len(words) > 1 and not finite
 
 

@@ -80,7 +80,7 @@ def wants_all(
         return not (kinds or (nouns_only and (last in lx.BE or Form.THING not in forms)))
     if cues("lists.provisos").find(lead_in) and not stem.predicate:
         return True
-    if _are_grounds(firsts):
+    if _are_grounds(firsts) or stem.whole in _NAMING:
         return False
     if _tests_different_things(firsts) and _gains(lead_in):
         return True

@@ -115,11 +115,19 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
         return "excludes"
     forms = _forms(listed)
     states = sum(opening_of(item).at(0) in cues("requirement.states") for item in listed)
+    if forms.count(Form.THING) > len(forms) / 2 and _names_what_qualifies(title):
+        return None
     if max(forms.count(Form.QUESTION), states) > len(forms) / 2 or headings.admits(title):
         kinds = forms.count(Form.PERSON) + forms.count(Form.THING) * (title.at(0) == "who")
         return "grants" if kinds > len(forms) / 2 or cues("lists.any").find(title) else "requires"
     are_groups = all(names_people(opening_of(item)) for item in listed)
     return "grants" if are_groups and len(listed) > 1 else None
+
+
+def _names_what_qualifies(title: Phrase) -> bool:
+    """ "Eligible costs" and "goods that qualify", as against "eligibility"."""
+    is_named = title.at(0) in cues("lists.narrowing") or title[1:].has({"that", "which"})
+    return is_named and len(title) > 1 and not title.has(cues("lists.criteria"))
 
 
 def lists_cases(title: Phrase, listed: Sequence[Item]) -> bool:

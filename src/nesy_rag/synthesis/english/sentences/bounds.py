@@ -65,17 +65,33 @@ def had_at_once(action: Phrase) -> tuple[Phrase, Phrase] | None:
     return action[:1] + things[:joint], action[:1].uncited() + things[joint + 1 :]
 
 
+def _acts(subject: Phrase, action: Phrase) -> bool:
+    return subject == YOU and action.at(0) not in ("be", "is", "are")
+
+
+def kinds_acted_on(action: Phrase) -> tuple[Phrase, Condition] | None:
+    """ "Sell knives, axes or saws" is also "sell it", for whoever asks "Can I sell this?"."""
+    things = action[1 : action.index({"to", "in", "for", "from", "at", "on", "without"}, 2)]
+    is_series = things.has({","}) and things.has({"and", "or"}) and lx.is_verb_first(action.at(0))
+    if not is_series or things.at(0) in lx.PREPOSITIONS or things.at(0) == ",":
+        return None
+    is_of_things = not (things.has(lx.PRONOUNS) or any(map(lx.is_verb_first, things.keys)))
+    return (action[:1] + "it" + action[1 + len(things) :], it_is(things)) if is_of_things else None
+
+
 def bounded(
     subject: Phrase, modality: Modality, frame: Frame, *, duty: bool
 ) -> tuple[Phrase, Frame]:
     """The action without the words that limit it, and the frame with them."""
     action, denied = modality.rest, modality.mood.denies
     if duty and modality.verb:
-        if not frame.is_plain or action.at(0) in ("be", "have"):
+        if frame.is_hedged or action.at(0) in ("be", "have"):
             return action, frame
-        action, scope = scoped(action, frame.setting) if denied else purposed(action)
+        scope: Condition = ALWAYS
+        if frame.is_plain:
+            action, scope = scoped(action, frame.setting) if denied else purposed(action)
         if scope == ALWAYS:
-            action, scope = restricted(action, frame.setting, timed=False)
+            action, scope = restricted(action, frame.setting, timed=False, by_you=subject == YOU)
         return action, frame.narrowed(scope)
     ceiling: Condition = ALWAYS
     if frame.is_plain:
@@ -90,6 +106,6 @@ def bounded(
         return action, frame
     action, scope = scoped(action, frame.setting, timing_only=frame.is_hedged)
     if scope == ALWAYS and denied and frame.cases == ALWAYS:
-        action, scope = restricted(action, frame.setting, timed=True)
+        action, scope = restricted(action, frame.setting, timed=True, by_you=_acts(subject, action))
     frame = frame.narrowed(all_of([scope, ceiling]))
     return action, frame.exclusive() if modality.only and not denied else frame

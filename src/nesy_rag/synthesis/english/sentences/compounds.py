@@ -89,7 +89,8 @@ def main_clauses(clause: Clause) -> Iterator[Clause]:
         verb = rest.at(skip_adverbs(rest, 0))
         if verb == "" or rest.last == LIST:
             continue
-        if lx.is_auxiliary(verb) and (verb in lx.MODALS or clause.verb not in lx.MODALS):
+        is_modal = verb in lx.MODALS or rest.keys[:2] in (("need", "not"), ("need", "to"))
+        if is_modal or (lx.is_auxiliary(verb) and clause.verb not in lx.MODALS):
             following = Clause(clause.subject, rest)
         elif rest.at(0) == "not" and clause.verb in ("can", "may") and "VB" in lx.tags(verb):
             following = Clause(clause.subject, words[: clause.verb_index + 1] + rest)

@@ -29,6 +29,9 @@ def described(words: Phrase, setting: Setting, *, is_answer: bool) -> Condition:
     for index in range(len(said) - 1):
         is_helped = said.at(index) in cues("offer.helping")
         is_named = is_helped or said.at(index) in ("to", "for") or said.at(index - 1) == "so"
+        is_named = is_named or (
+            said.at(index) == "of" and said[:index].has(cues("offer.bettering"))
+        )
         is_an_aim = _is_an_aim(said[index:])
         if is_named and not is_an_aim and (group := _group(said[index + 1 :])):
             rest = said[skip_adverbs(said, index + 1) + len(group) :].trimmed({",", "can"})
@@ -65,7 +68,15 @@ def _describes_a_scheme(clause: Clause) -> bool:
     if _is_a_text(subject):
         return False
     gives = predicate.has(cues("offer.helping")) or predicate.has(cues("offer.providing"))
-    return gives or (clause.verb in ("is", "are") and predicate.at(1) in ("a", "an", "to"))
+    gives = gives or (_is_a_scheme(subject) and "VBZ" in lx.tags(clause.verb))
+    return gives or (
+        clause.verb in ("is", "are")
+        and (predicate.at(1) in ("a", "an", "to") or subject.keys == ("these",))
+    )
+
+
+def _is_a_scheme(subject: Phrase) -> bool:
+    return subject.at(0) in ("the", "this") and nouns.head(subject) in prose_cues("offer.schemes")
 
 
 def _is_a_text(subject: Phrase) -> bool:
@@ -101,6 +112,7 @@ def _group(words: Phrase) -> Phrase:
         aside = key == "," and following in lx.PREPOSITIONS
         is_for = key == "for" and not lx.is_participle(words.at(index - 1))
         is_for = is_for or (key == "with" and following in ("the", "their"))
+        is_for = is_for or (key == "by" and "VBG" in lx.tags(following))
         if acts or aside or is_for or key == "can" or (key == "to" and "VB" in lx.tags(following)):
             words = words[:index]
             break

@@ -52,6 +52,13 @@ def _members(subject: Phrase, rest: Phrase, frame: Frame, *, includes: bool) -> 
     return Nested("listed_case", kinds, frame.quote, open_list=True)
 
 
+def aims(clause: Clause, frame: Frame) -> list[Statement] | None:
+    """ "The aims of the grant are to:"."""
+    if clause.predicate.keys[1:] != ("to", LIST) or not clause.subject.has(cues("offer.aims")):
+        return None
+    return frame.narrowed(condition_of("you want to" + phrase(LIST), frame.setting)).stating("")
+
+
 def ban(clause: Clause, frame: Frame) -> list[Statement] | None:
     """ "There is a ban on selling ivory"."""
     rest = cues("modality.bans").after(clause.whole)

@@ -1,5 +1,6 @@
 """The conditions that a sentence puts around its main clause."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from nesy_rag.core.modules import Role
@@ -79,3 +80,8 @@ class Frame:
         group = all_of([self.group, self.cases, self.necessary])
         condition = any_of([implying(group, needed), self.exception])
         return [Statement(outcome, "requires", condition, self.quote)] if needed != ALWAYS else []
+
+
+def incidental(statements: Sequence[Statement]) -> list[Statement]:
+    """Those that turned out to have a condition."""
+    return [replace(each, incidental=True) for each in statements if each.condition != ALWAYS]

@@ -11,7 +11,8 @@ from nesy_rag.synthesis.english.conditions import groups
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.modality import Modality
 from nesy_rag.synthesis.english.conditions.parsing import condition_of, kind_of
-from nesy_rag.synthesis.english.conditions.restrictions import is_an_act, names_a_group
+from nesy_rag.synthesis.english.conditions.questions import spoken_of
+from nesy_rag.synthesis.english.conditions.restrictions import is_an_act
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.lists.items import Form, form_of
@@ -20,7 +21,7 @@ from nesy_rag.synthesis.english.logic import (
     Statement,
     all_of,
 )
-from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.frames import Frame, incidental
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text, your_outcome
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
@@ -53,8 +54,7 @@ def on_any_listed_act(modality: Modality, frame: Frame) -> list[Statement]:
     ):
         return []
     acts = _listed("you want to", frame.setting)
-    stated = frame.narrowed(acts).stating("It is allowed", denied=modality.mood.denies)
-    return [replace(each, incidental=True) for each in stated]
+    return incidental(frame.narrowed(acts).stating("It is allowed", denied=modality.mood.denies))
 
 
 def on_listed_cases(
@@ -62,14 +62,17 @@ def on_listed_cases(
 ) -> list[Statement]:
     words, setting = _before_the_list(modality), frame.setting
     listed = _listed("" if setting.items_are_cases else _lead(words, setting.items), setting)
-    if words.last == "who" and names_a_group(whom := words[-2:-1]) and not nouns.is_child(whom):
+    whom = _described(words)
+    if whom and not (groups.is_everyone(whom) or (nouns.is_child(whom) and len(whom) <= 2)):
         listed = all_of([kind_of(whom, setting), listed])
     if words.keys == ("be",):
         outcome = ""
     else:
         takes_object = len(words) == 1 and not setting.items_are_cases
         outcome = outcome_text(
-            subject, modality.verb, words.trimmed(lx.RELATIVES) + "it" * takes_object
+            subject,
+            modality.verb,
+            (words[:-1] if whom else words).trimmed(lx.RELATIVES) + "it" * takes_object,
         )
     frame = replace(frame, cases=all_of([frame.cases, listed]))
     return frame.stating(outcome, denied=modality.mood.denies, duty=duty)
@@ -85,6 +88,17 @@ def _before_the_list(modality: Modality) -> Phrase:
     words = words[: pointer_in(words)]
     words = cues("lists.open").before(words + LIST) or words
     return (cues("lists.open").before(words) or words).trimmed()
+
+
+def _described(action: Phrase) -> Phrase:
+    """The people in "is paid to a widow who:", or "…who is:", whom the items go on to describe."""
+    action = action.trimmed({"either", "both"})
+    action = action[:-1] if action.last in lx.BE else action
+    if action.last != "who":
+        return Phrase()
+    starts = (i + 1 for i, key in enumerate(action.keys) if key in ("to", "for", "by", "on"))
+    people = (action[start:-1] for start in starts if nouns.is_person(action[start:-1]))
+    return next(people, action[-2:-1])
 
 
 def _are_acts(items: Sequence[Phrase]) -> bool:
@@ -107,8 +121,10 @@ def _lead(action: Phrase, items: Sequence[Phrase]) -> str:
         return "it is"
     action = action.trimmed({"either", "both"})
     forms = Counter(map(form_of, items))
-    if action.last == "who":
-        return groups.stand_in(action[-2:-1]).text
+    if whom := _described(action):
+        is_another = whom[nouns.head_end(whom) :].has({"of"}) and nouns.is_person(whom[-1:])
+        they = "the" + whom[-1:].uncited() if is_another else groups.stand_in(whom)
+        return spoken_of(they, phrase("are")).whole.text if action.last != "who" else they.text
     if action.last in ("that", "which"):
         return "it"
     if action.last == "you" and action.at(len(action) - 2) in lx.RELATIVES:

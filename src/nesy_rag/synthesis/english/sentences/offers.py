@@ -66,7 +66,7 @@ def stated_offer(clause: Clause) -> Offer | None:
 
 def _is_kept_for(words: Phrase, things: Phrase) -> bool:
     """ "Is reserved for cars over 40 years old"."""
-    return words.has(cues("offer.exclusive")) and picks_out(things)
+    return words.has(cues("offer.exclusive")) and (picks_out(things) or things.has(lx.RELATIVES))
 
 
 def offered(offer: Offer, frame: Frame) -> list[Statement]:

@@ -83,6 +83,21 @@ def demanded(clause: Clause | None) -> Clause | None:
     return clause
 
 
+def _with_time_to(clause: Clause) -> Clause | None:
+    """ "You have 10 days from delivery to object" is "you must object within 10 days…"."""
+    words = clause.complement
+    amounts = quantities_in(words.text) if clause.verb in lx.HAVE else ()
+    if not amounts or amounts[0].start or amounts[0].kind != "duration":
+        return None
+    verbs = (
+        i for i, key in enumerate(words.keys) if key == "to" and "VB" in lx.tags(words.at(i + 1))
+    )
+    act = next(verbs, None)
+    if act is None or act + 2 > len(words) or amounts[0].compared:
+        return None
+    return Clause(clause.subject, "must" + words[act + 1 :] + "within" + words[:act])
+
+
 def _with_a_modal(clause: Clause) -> Clause | None:
     """ "You agree not to resell it"; "it is not permitted to smoke"."""
     if action := prose_cues("order.undertaken").after(clause.predicate):
@@ -95,6 +110,8 @@ def _with_a_modal(clause: Clause) -> Clause | None:
         action = prose_cues(table).after(clause.whole)
         if action and "VB" in lx.tags(action.at(0)):
             return Clause(YOU, modal + action)
+    if timed := _with_time_to(clause):
+        return timed
     if rest := prose_cues("order.forbidden_unless").after(clause.predicate):
         return Clause(clause.subject, "can not be allowed without" + rest)
     return None

@@ -19,19 +19,19 @@ from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
     Compare,
-    Condition,
     Statement,
     leaves,
 )
 from nesy_rag.synthesis.english.sentences.bounds import (
     bounded,
     had_at_once,
+    kinds_acted_on,
     lifted_or_clashing,
     with_consent,
     with_only,
 )
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
-from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.frames import Frame, incidental
 from nesy_rag.synthesis.english.sentences.listings import (
     item_by_item,
     lists_outcomes,
@@ -105,21 +105,30 @@ def statements_on(subject: Phrase, modality: Modality, frame: Frame) -> list[Sta
         return frame.narrowed(it_is(how)).stating("")
     if not denied and not duty:
         action, frame = with_only(action, frame)
-    ceiling: Condition = ALWAYS
-    if not (frame.is_plain or denied or duty):
-        _, ceiling = capped(action, is_yours=subject == YOU and modality.verb == "can")
-    whole = action
-    if outcome_text(subject, modality.verb, action):
-        action, frame = bounded(subject, replace(modality, rest=action), frame, duty=duty)
+    return _within_bounds(subject, replace(modality, rest=action), frame, duty=duty)
+
+
+def _within_bounds(
+    subject: Phrase, modality: Modality, frame: Frame, *, duty: bool
+) -> list[Statement]:
+    whole, denied = modality.rest, modality.mood.denies
+    is_yours = subject == YOU and modality.verb == "can"
+    action, narrowed = whole, frame
+    if outcome_text(subject, modality.verb, whole):
+        action, narrowed = bounded(subject, modality, frame, duty=duty)
     outcome = outcome_text(subject, modality.verb, action)
-    stated = frame.stating(outcome, denied=denied, duty=duty)
-    is_unlimited = frame.cases == ceiling == ALWAYS and action == whole
-    if outcome and is_unlimited and not (denied or duty):
-        return [
-            *stated,
-            *frame.confining(outcome, restricted(action, frame.setting, timed=True)[1]),
-        ]
-    return [*stated, *frame.capping(outcome, ceiling)]
+    stated = narrowed.stating(outcome, denied=denied, duty=duty)
+    if denied or duty:
+        kinds = kinds_acted_on(whole) if modality.verb else None
+        if kinds is None:
+            return stated
+        text = outcome_text(subject, modality.verb, kinds[0])
+        return stated + incidental(frame.narrowed(kinds[1]).stating(text, denied=denied, duty=duty))
+    ceiling = ALWAYS if frame.is_plain else capped(whole, is_yours=is_yours)[1]
+    if outcome and narrowed.cases == ceiling == ALWAYS and action == whole:
+        _, scope = restricted(action, frame.setting, timed=True, by_you=is_yours)
+        return stated + narrowed.confining(outcome, scope)
+    return stated + narrowed.capping(outcome, ceiling)
 
 
 def _barred_by(subject: Phrase, one: Phrase, other: Phrase, frame: Frame) -> list[Statement]:

@@ -3,9 +3,6 @@
 No verb marks these as rules. What does is that they single something out.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase, phrase
@@ -15,9 +12,9 @@ from nesy_rag.synthesis.english.conditions.restrictions import names_a_group, pi
 from nesy_rag.synthesis.english.conditions.singling import restricted
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
-from nesy_rag.synthesis.english.logic import ALWAYS, Statement
+from nesy_rag.synthesis.english.logic import Statement
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
-from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.frames import Frame, incidental
 from nesy_rag.synthesis.english.sentences.outcomes import outcome_text
 from nesy_rag.synthesis.english.sentences.permissions import statements_on
 from nesy_rag.synthesis.english.sentences.subjects import cause_of, is_a_deed, subject_of
@@ -48,7 +45,7 @@ def plain_statement(clause: Clause, modality: Modality, frame: Frame) -> list[St
     elif _singles_out(subject, modality, frame.setting):
         subject, group = subject_of(subject, frame.setting)
         frame = frame.narrowed(group)
-    elif not (_rules(modality) or modality.rest.last == LIST):
+    elif not (_rules(modality, frame.setting) or modality.rest.last == LIST):
         return []
     if modality.rest.last == LIST:
         stated = statements_on(subject, modality, frame)
@@ -57,18 +54,15 @@ def plain_statement(clause: Clause, modality: Modality, frame: Frame) -> list[St
     return incidental(stated)
 
 
-def incidental(statements: Sequence[Statement]) -> list[Statement]:
-    """Those that turned out to have a condition."""
-    return [replace(each, incidental=True) for each in statements if each.condition != ALWAYS]
-
-
 def _singles_out(subject: Phrase, modality: Modality, setting: Setting) -> bool:
     is_listed = pointer_in(subject) is not None and setting.listed is not None
-    if is_listed or (_rules(modality) and names_a_group(subject)):
+    if is_listed or (_rules(modality, setting) and names_a_group(subject)):
         return True
     words = modality.rest.trimmed()
     is_a_remark = words.at(0) in ("is", "are", "be") and words.at(1) not in ("a", "an")
-    says_something = len(terms_of(words.text)) > 0 and (_rules(modality) or not is_a_remark)
+    says_something = len(terms_of(words.text)) > 0 and (
+        _rules(modality, setting) or not is_a_remark
+    )
     return says_something and (picks_out(subject) or is_a_deed(subject))
 
 
@@ -82,7 +76,7 @@ def _limited(subject: Phrase, modality: Modality, frame: Frame) -> list[Statemen
     return frame.stating(outcome, denied=modality.mood.denies, duty=is_duty) if outcome else []
 
 
-def _rules(modality: Modality) -> bool:
+def _rules(modality: Modality, setting: Setting) -> bool:
     """Whether it says what is done or due, and not only what something is."""
     words = modality.rest
     verb = skip_adverbs(words, words.at(0) in ("will", "do", "does"))
@@ -92,7 +86,13 @@ def _rules(modality: Modality) -> bool:
         return True
     is_passive = is_linking and "VBN" in lx.tags(after) and after not in prose_cues("plain.telling")
     is_ruling = lx.base_form(words.at(verb)) in prose_cues("plain.verbs")
-    return is_passive or is_ruling or modality.mood is not Mood.IS or words.at(0) == "will"
+    return (
+        is_passive
+        or is_ruling
+        or setting.is_an_answer
+        or modality.mood is not Mood.IS
+        or words.at(0) == "will"
+    )
 
 
 def _governs(key: str) -> bool:

@@ -9,6 +9,7 @@ from nesy_rag.synthesis.english.conditions.scope import served
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.sentences.compounds import is_sentence
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
+from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.setting import LIST
 
 
@@ -19,8 +20,12 @@ def without_preamble(words: Phrase) -> Phrase:
         return words
     opening, rest = words[:comma], words[comma + 1 :]
     if words.at(comma) == ":":
-        return rest if is_sentence(rest) and not hedged(opening).cases else words
-    if cues("conditional.if").at(words) or cues("purpose.openers").at(words):
+        return _after_label(opening, rest) or words
+    if (
+        cues("conditional.if").at(words)
+        or fronted_purpose(words)
+        or cues("purpose.openers").at(words)
+    ):
         return words
     if case := _whom(opening) or _when(opening, rest) or _what_for(opening):
         return "if" + case + "," + rest
@@ -28,6 +33,18 @@ def without_preamble(words: Phrase) -> Phrase:
     idle = first in lx.PREPOSITIONS or first[:1].isdigit() or first in cues("preamble.citing")
     idle = idle or first in prose_cues("sentence.conceding")
     return without_preamble(rest) if idle else words
+
+
+def _after_label(label: Phrase, rest: Phrase) -> Phrase | None:
+    """ "Rates: the rate is fixed"; "Lessons: exempt if taught at home", whose verb is left out."""
+    if hedged(label).cases:
+        return None
+    if is_sentence(sentence := without_preamble(rest)):
+        return sentence
+    is_a_state = "JJ" in lx.tags(rest.at(0)) or lx.is_participle(rest.at(0))
+    if not is_a_state or hedged(rest).is_plain or is_sentence(label):
+        return None
+    return label + ("are" if lx.is_plural(nouns.head(label)) else "is") + rest
 
 
 def with_insertion_last(words: Phrase) -> Phrase:

@@ -11,10 +11,12 @@ from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.setting import LIST
 
+_LONGEST_OPENING = 7
+
 
 def fronted_purpose(words: Phrase) -> tuple[Phrase, Phrase] | None:
     """The purpose, and the sentence after it."""
-    rest = cues("purpose.openers").after(words)
+    rest = cues("purpose.openers").after(_without_its_subject(words))
     if rest is None or "VB" not in lx.tags(rest.at(0)):
         return None
     for index in range(1, len(rest)):
@@ -26,6 +28,17 @@ def fronted_purpose(words: Phrase) -> tuple[Phrase, Phrase] | None:
             if clause and (modal or after_comma) and fits and _is_subject(clause, after_comma):
                 return rest[:index].trimmed(), rest[index:]
     return (rest.trimmed(), phrase(LIST)) if rest.last == LIST and not rest.has({","}) else None
+
+
+def _without_its_subject(words: Phrase) -> Phrase:
+    """ "For a load to be insured, …" is "to be insured, …"."""
+    start = words[:_LONGEST_OPENING].index({"to"}, 2)
+    is_a_purpose = words.at(0) == "for" and start and not words[:start].has({",", "who"})
+    return (
+        words[start:]
+        if is_a_purpose and cues("purpose.aims").at(words, (start or 0) + 1)
+        else words
+    )
 
 
 def _is_subject(clause: Clause, after_comma: bool) -> bool:

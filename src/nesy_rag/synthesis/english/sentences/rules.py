@@ -6,19 +6,20 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
+from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact, modality_of
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition
 from nesy_rag.synthesis.english.conditions.questions import YOU
-from nesy_rag.synthesis.english.conditions.restrictions import picks_out
+from nesy_rag.synthesis.english.conditions.restrictions import names_a_group, picks_out
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists.combining import pointer_in
 from nesy_rag.synthesis.english.logic import ALWAYS, Statement, negated
 from nesy_rag.synthesis.english.sentences.compounds import main_clauses, with_consequence
 from nesy_rag.synthesis.english.sentences.coverage import bar_on_the_offer, barred, covered
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
-from nesy_rag.synthesis.english.sentences.enumerations import ban, enumeration
-from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.enumerations import aims, ban, enumeration
+from nesy_rag.synthesis.english.sentences.frames import Frame, incidental
 from nesy_rag.synthesis.english.sentences.offers import (
     enabling,
     offered,
@@ -27,7 +28,7 @@ from nesy_rag.synthesis.english.sentences.offers import (
 )
 from nesy_rag.synthesis.english.sentences.orders import demanded, imperative, instruction
 from nesy_rag.synthesis.english.sentences.permissions import decides, statements_on
-from nesy_rag.synthesis.english.sentences.plain import clause_of_cause, incidental, plain_statement
+from nesy_rag.synthesis.english.sentences.plain import clause_of_cause, plain_statement
 from nesy_rag.synthesis.english.sentences.preambles import with_insertion_last, without_preamble
 from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.sentences.requirements import (
@@ -49,11 +50,17 @@ def statements_of(sentence: Phrase, setting: Setting) -> list[Statement]:
     if parts.main.at(0) in cues("conditional.inquiries"):
         return []
     order = imperative(parts)
-    if not order and parts.is_plain and purpose is None and (told := instruction(parts.main)):
-        return incidental(statements_on(YOU, modality_of(told), Frame(setting, sentence.span)))
+    if not order and parts.is_plain and (told := instruction(parts.main)):
+        wish = clause_condition(said_of_you("want to" + purpose), setting) if purpose else ALWAYS
+        return incidental(
+            statements_on(YOU, modality_of(told), Frame(setting, sentence.span, wish))
+        )
     clause = order or clause_of_cause(parts.main) or demanded(clause_of(parts.main))
     if clause:
-        setting = replace(setting, they=whom_it_is_about(clause.subject))
+        is_of_things = not (
+            nouns.is_person(clause.subject) or clause.subject.has({"you", "your", "we"})
+        )
+        setting = replace(setting, they=whom_it_is_about(clause.subject), is_of_things=is_of_things)
     frame = Frame(setting, sentence.span).hedged_by(parts)
     if purpose is not None and parts.main.keys == (LIST,):
         return listed_requirements(Clause(Phrase(), parts.main), purpose, frame)
@@ -139,7 +146,12 @@ def _is_only_a_remark(clause: Clause, frame: Frame) -> bool:
     # "…to check that tax will not be added" is an aim, and rules nothing out.
     is_an_aim = clause.subject.at(0) == "to"
     opening = clause.whole[: len(clause.subject) + 4]
-    describes = cues("modality.describing").find(opening) or prose_cues("bar.partial").find(opening)
+    browses = cues("modality.browsing").find(opening) and not names_a_group(clause.subject)
+    describes = (
+        browses
+        or cues("modality.describing").find(opening)
+        or prose_cues("bar.partial").find(opening)
+    )
     invites = prose_cues("offer.inviting").find(clause.predicate) and not frame.is_hedged
     return bool(is_an_aim or describes or invites)
 
@@ -156,7 +168,7 @@ def _of_clause(clause: Clause, purpose: Phrase | None, frame: Frame) -> list[Sta
         modality = replace(modality, rest=modality.rest.trimmed())
     if offer := stated_offer(clause):
         return offered(offer, frame)
-    for construction in (enumeration, ban, enabling):
+    for construction in (aims, enumeration, ban, enabling):
         if (found := construction(clause, frame)) is not None:
             return found
     stated = _of_modal(clause, modality, purpose, frame) or covered(clause, modality, frame)
@@ -186,7 +198,8 @@ def _of_modal(
     named = nouns.without_determiners(clause.subject)
     eligible = prose_cues("requirement.applicants").after(named) or Phrase()
     applicants = purpose is not None and len(named) == 1
-    applicants = applicants or (len(eligible) == 1 and modality.mood is Mood.MUST)
+    is_theirs = len(eligible) == 1 or clause.subject.at(0) == "your"
+    applicants = applicants or (is_theirs and modality.mood is Mood.MUST)
     frame = frame if applicants else frame.narrowed(group)
     if (modality.only or clause.subject.at(0) == "only") and modality.mood in (Mood.MAY, Mood.IS):
         frame = frame.exclusive()

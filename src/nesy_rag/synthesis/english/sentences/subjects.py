@@ -5,6 +5,7 @@ from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions import groups
+from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import as_done
 from nesy_rag.synthesis.english.conditions.parsing import clause_condition, kind_of
 from nesy_rag.synthesis.english.conditions.questions import YOU, YOUR_CHILD
@@ -66,6 +67,8 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
         return YOU, ALWAYS
     if nouns.is_child(subject) and len(nouns.without_determiners(subject)) == 1:
         return YOUR_CHILD, ALWAYS
+    if subject.at(0) == "your" and nouns.is_person(subject) and subject.has({"and", "or"}):
+        return phrase("they"), it_is(subject)
     if _is_particular(subject):
         return subject, ALWAYS
     if nouns.is_person(subject):
@@ -138,4 +141,4 @@ def _is_a_name(words: Phrase) -> bool:
     is_capitalised = any(not word.text[1:].islower() for word in named[:1]) or any(
         word.text[0].isupper() for word in named[1:]
     )
-    return is_capitalised and named.last.isalpha()
+    return is_capitalised and not any(map(str.isdigit, named.last))
