@@ -103,3 +103,11 @@ def test_an_introduction_gives_way_to_another_document_s_rule(kb):
     ]
     result = kb.ask(BICYCLE, passages=passages)
     assert [question.text for question in result.questions] == ["Do you own a helmet?"]
+
+
+def test_the_answer_names_the_outcome_that_a_neighbouring_rule_overrides(kb):
+    text = "You must pay the mooring fee if you own a boat. Moorings are free if you are a pilot."
+    start = kb.ask("Do I have to pay the mooring fee?", passages=[{"id": "a", "text": text}])
+    result = start.reply({each.fact: "pilot" not in each.text for each in start.questions})
+    assert len(start.questions) == 2
+    assert result.answer.startswith("Yes. You must pay the mooring fee.")

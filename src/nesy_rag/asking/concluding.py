@@ -76,8 +76,9 @@ def screen(inquiry: Inquiry, answers: Mapping[str, Answer]) -> Screening:
 def _finding(
     runnable: Runnable, decision: Decision, inquiry: Inquiry, answers: Mapping[str, Answer]
 ) -> Finding:
-    steps = proof_steps(decision.proof, decision, inquiry.facts, answers, inquiry.cite)
-    return Finding(runnable.document, decision.proof, decision, steps)
+    headline = runnable.goal.headline
+    steps = proof_steps(decision.proof, decision, inquiry.facts, answers, inquiry.cite, headline)
+    return Finding(runnable.document, decision.proof, decision, steps, headline)
 
 
 def _query(runnables: Sequence[Runnable], *, negative: bool) -> str:

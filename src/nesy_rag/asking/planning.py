@@ -31,11 +31,16 @@ class Goal:
     claims: tuple[str, ...]
     document: StoredDocument | None = None
     outcome: str = ""
+    headline: str = ""
+    """The outcome again, where the query's other outcomes only override it."""
 
     @classmethod
     def of(cls, outcome: Outcome) -> "Goal":
         claims = tuple(claim.id for claim in outcome.queried)
-        return cls(outcome.query, claims, outcome.document, outcome.text)
+        leads = outcome.contrary and outcome.is_granted and not (outcome.alike or outcome.ways)
+        return cls(
+            outcome.query, claims, outcome.document, outcome.text, outcome.text if leads else ""
+        )
 
 
 @dataclass(frozen=True, slots=True)

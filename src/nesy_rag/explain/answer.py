@@ -24,6 +24,7 @@ class Finding:
     proof: Step
     decision: Decision
     steps: ProofStep
+    headline: str = ""
 
 
 def answer_text(findings: Sequence[Finding], facts: Facts, *, negative: bool = False) -> str:
@@ -62,7 +63,7 @@ def whole_proof(findings: Sequence[Finding]) -> ProofStep:
 
 
 def _conclusion(findings: Sequence[Finding], *, holds: bool) -> str:
-    outcome = outcome_of(findings[0].proof)
+    outcome = outcome_of(findings[0].proof, findings[0].headline)
     if not outcome:
         return ""
     roles = {claim.role for finding in findings for claim, _ in claims_of(finding.proof)}
@@ -97,7 +98,7 @@ def _still_open(findings: Sequence[Finding], facts: Facts) -> list[str]:
     decisions = [finding.decision for finding in findings]
     to_ask = [facts[fact].question for one in decisions for fact in one.questions]
     to_find = [facts[fact].question for one in decisions for fact in one.unresolved]
-    outcome = outcome_of(findings[0].proof)
+    outcome = outcome_of(findings[0].proof, findings[0].headline)
     whether = _whether(outcome) if outcome else "this"
     if to_ask:
         missing = "one more fact" if len(set(to_ask)) == 1 else "facts that are still missing"

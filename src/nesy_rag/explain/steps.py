@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
-from nesy_rag.core.proof import Cited, Rule, Step
+from nesy_rag.core.proof import Cited, Not, Rule, Step
 from nesy_rag.core.results import ProofStep, Status
 from nesy_rag.explain.conditions import row_text, tests_text, type_to_show
 from nesy_rag.explain.outline import Group, Node, Row, Silence, Tests, checks_of, nodes_in, outline
@@ -28,24 +28,33 @@ _HOW_MANY = {
 
 
 def proof_steps(
-    proof: Step, decision: Decision, facts: Facts, answers: Answers, cite: Cite
+    proof: Step, decision: Decision, facts: Facts, answers: Answers, cite: Cite, headline: str = ""
 ) -> ProofStep:
-    """`decision` is the one made of this very `proof`."""
-    outcome = outcome_of(proof)
+    """`decision` is the one made of this very `proof`. `headline` is as for `outcome_of`."""
+    outcome = outcome_of(proof, headline)
     top = outline(*without_repeats(proof, decision.holds))
     mattering = {*decision.questions, *decision.unresolved}
     wording = _Wording(mattering, facts, answers, cite, outcome)
     if outcome is None or not isinstance(top, Group):
         return wording.step(top, _Place())
     top = _under_one_head(top)
-    text = f"Ruled out: {outcome}" if is_negative(proof) else outcome
+    text = (
+        f"Ruled out: {outcome}"
+        if is_negative(proof) or (headline and isinstance(proof, Not))
+        else outcome
+    )
     return wording.step(top, _Place()).model_copy(
         update={"text": text + _how_many(replace(top, wanted=True))}
     )
 
 
-def outcome_of(proof: Step) -> str | None:
-    """What the query is about. None if it joins claims that grant different outcomes."""
+def outcome_of(proof: Step, headline: str = "") -> str | None:
+    """What the query is about. None if it joins claims that grant different outcomes.
+
+    Whoever composed it may know a `headline`: the one outcome that the others only override.
+    """
+    if headline:
+        return headline.rstrip(".")
     claims = [claim for claim, _ in claims_of(proof) if claim.outcome]
     granting = [claim for claim in claims if claim.role == "grants"] or claims
     outcomes = {(claim.outcome or "").casefold(): claim.outcome or "" for claim in granting}
