@@ -8,6 +8,7 @@ from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, modality_of
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
+from nesy_rag.synthesis.english.sentences.orders import instruction
 from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -21,6 +22,8 @@ def fronted_purpose(words: Phrase) -> tuple[Phrase, Phrase] | None:
         return None
     for index in range(1, len(rest)):
         after_comma = rest.at(index - 1) == ","
+        if after_comma and not rest[index:].has({","}) and instruction(rest[index:]):
+            return rest[:index].trimmed(), rest[index:]
         if rest.at(index) in lx.PRONOUNS or after_comma or rest.at(index) in ("your", "the"):
             clause = clause_of(rest[index:], Evidence.STRONG)
             modal = clause is not None and modality_of(clause).mood is not Mood.IS
