@@ -47,6 +47,7 @@ def proses(blocks):
 LIMITS = {"table": [["Size", "Limit"], ["1", "$10"], ["2", "$20"]]}
 SHAPES = {
     "round bullets": ("If you:\n• rent\n•own", ["If you:", ["rent", "own"]]),
+    "doubled stars nest": ("* a\n** b\n* c", [[("a", ["b"]), "c"]]),
     "hollow bullets nest": ("• a\n◦ b\n• c", [[("a", ["b"]), "c"]]),
     "indented list is not code": ("If:\n\n        - a\n        - b", ["If:", ["a", "b"]]),
     "labels nest without indents": (

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from nesy_rag.evaluation.trees import Score, read_passages, score_compiler
+from nesy_rag.evaluation.trees import Score, read_passages, score
 from nesy_rag.prolog.engine import shared_prolog
+from nesy_rag.synthesis.compiler import Assignment
 from nesy_rag.synthesis.english.compiler import EnglishCompiler
 
 BOTH = {
@@ -27,5 +28,6 @@ def test_each_fault_shows_in_its_own_figure(tmp_path, rule, expected):
     row = {"tree_id": "a", "snippet": f"You can race {rule}.", "question": "Can I race?"}
     path = tmp_path / "trees.jsonl"
     path.write_text(json.dumps(row | {"tree": BOTH}) + "\n")
-    prolog = shared_prolog()
-    assert score_compiler(EnglishCompiler(prolog), read_passages(path), prolog) == expected
+    prolog, (passage,) = shared_prolog(), read_passages(path)
+    (compiled,) = EnglishCompiler(prolog).compile([Assignment("race", "race.md", passage.text, ())])
+    assert score(passage, [compiled.module], prolog) == expected

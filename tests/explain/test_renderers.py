@@ -2,13 +2,12 @@ from html.parser import HTMLParser
 from io import StringIO
 from types import SimpleNamespace
 
-from markdown_it import MarkdownIt
 from reasoning.policies import leave
 from reasoning.rules import brief
 from rich.console import Console
 
 from nesy_rag.core.results import Citation, ProofStep, Question, UsedFact
-from nesy_rag.explain.markup import result_html, result_markdown
+from nesy_rag.explain.markup import result_html
 from nesy_rag.explain.readback import RuleLine
 from nesy_rag.explain.terminal import proof_view, readback_view, result_view, safe
 
@@ -97,14 +96,6 @@ def test_safe_keeps_lines_and_every_language():
 
 def test_text_stays_text_in_html():
     assert tags_in(result_html(result_with(SYNTAX))) == tags_in(result_html(result_with("plain")))
-
-
-def test_text_stays_text_in_markdown():
-    def rendered(text):
-        return MarkdownIt().render(result_markdown(result_with(text)))
-
-    for text in SYNTAX, "1. # one", "- two\\":
-        assert tags_in(rendered(text)) == tags_in(rendered("plain"))
 
 
 def test_the_html_proof_folds_and_names_its_pages():

@@ -13,12 +13,9 @@ from typing import TypeAlias
 
 from nesy_rag.core import proof
 from nesy_rag.core.modules import Claim, DynamicFact, Module
-from nesy_rag.documents.chunking import chunks_of
 from nesy_rag.language.terms import terms_of
 from nesy_rag.prolog.engine import Prolog
 from nesy_rag.prolog.interpreter import prove
-from nesy_rag.synthesis.assignments import assign
-from nesy_rag.synthesis.compiler import Assignment, Compiler
 
 _SHARED_WORDS = 0.5
 _NEGATIONS = frozenset({"not", "no", "never", "without"})
@@ -82,19 +79,6 @@ def _tree(node: object) -> Tree:
     if isinstance(node, dict):
         return Branch(node["question"], _tree(node.get("yes")), _tree(node.get("no")))
     return {"yes": True, "no": False}.get(str(node).lower())
-
-
-def assignments_of(passage: Passage) -> tuple[Assignment, ...]:
-    chunks = chunks_of(passage.text)
-    return assign(passage.id, chunks, [f"passage_{index}" for index in range(len(chunks))])
-
-
-def score_compiler(compiler: Compiler, passages: Sequence[Passage], prolog: Prolog) -> Score:
-    scores = (
-        score(passage, [each.module for each in compiler.compile(assignments_of(passage))], prolog)
-        for passage in passages
-    )
-    return sum(scores, Score())
 
 
 def score(passage: Passage, modules: Sequence[Module], prolog: Prolog) -> Score:

@@ -1,7 +1,6 @@
-"""Results as HTML or Markdown, in which every word of a document or a person stays text."""
+"""Results as HTML, in which every word of a document or a person stays text."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Protocol
 
@@ -45,7 +44,6 @@ _SPOKEN = {"holds": "holds", "fails": "fails", "unsettled": "open", "spare": "no
 _DRAFTS = "<p><small>This rests on draft rules that nobody has approved.</small></p>"
 _KNOWN, _TO_ANSWER, _SAID = "What is known", "Still to answer", "What the documents say"
 _SCREENING_QUESTIONS = 5
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>#|~$&]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)")
 
 
 class Outcome(Protocol):
@@ -157,45 +155,7 @@ def _small(text: str) -> str:
     return f"<small>{escape(text)}</small>" if text else ""
 
 
-def result_markdown(result: Shown) -> str:
-    blocks = [_literal(line) for line in summary_of(result).splitlines()]
-    for title, lines in _sections(result):
-        if isinstance(lines, ProofStep):
-            items: Iterable[str] = _markdown_tree(lines, None, "")
-        else:
-            items = (_item(text, aside) for text, aside in lines)
-        blocks += [f"**{title}**", "\n".join(items)]
-    return "\n\n".join(blocks) + "\n"
-
-
-def _sections(result: Shown) -> Iterator[tuple[str, ProofStep | list[tuple[str, str]]]]:
-    if result.facts:
-        yield _KNOWN, [(f"{f.question} {f.shown}", origin_of(f)) for f in result.facts]
-    if result.proof:
-        yield "Why", result.proof
-    if passages := _passages(result):
-        yield _SAID, passages
-    for title, lines in notes_of(result):
-        yield title, [(line, "") for line in lines]
-    if result.questions:
-        yield _TO_ANSWER, [(question.text, "") for question in result.questions]
-
-
 def _passages(result: Shown) -> list[tuple[str, str]]:
     """Each quote and its place, where there is no proof to show them."""
     cited = () if result.proof else result.citations
     return [(quoted(each.quote, LONGEST_PASSAGE), place_of(each)) for each in cited]
-
-
-def _markdown_tree(step: ProofStep, above: ProofStep | None, indent: str) -> Iterator[str]:
-    yield indent + _item(f"{mark_of(step)} {step.text}", source_line(step, above))
-    for part in parts_to_show(step):
-        yield from _markdown_tree(part, step, indent + "  ")
-
-
-def _item(text: str, aside: str) -> str:
-    return f"- {_literal(text)}" + (f" — {_literal(aside)}" if aside else "")
-
-
-def _literal(text: str) -> str:
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))

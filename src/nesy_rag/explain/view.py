@@ -1,4 +1,4 @@
-"""What the terminal, HTML and Markdown renderers share."""
+"""What the terminal and HTML renderers share."""
 
 from collections.abc import Sequence
 from typing import Protocol
