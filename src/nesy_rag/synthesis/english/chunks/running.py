@@ -65,7 +65,8 @@ class RunningText:
         statements = statements_of(
             words, replace(setting, discussed=self._discussed, mentioned=self._mentioned)
         )
-        if cues("sentence.vague").at(sentence):
+        is_for_most = words.at(0) == "most" and all(s.condition == ALWAYS for s in statements)
+        if is_for_most or cues("sentence.vague").at(sentence):
             statements = [_with_unstated_conditions(each, sentence) for each in statements]
         adds = (
             sentence[:8].has(cues("sentence.additions"))

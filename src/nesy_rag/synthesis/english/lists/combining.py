@@ -196,7 +196,7 @@ def _narrowed(lead_in: Phrase, below: Sequence[Item], setting: Setting) -> Condi
 
 
 def _leads_in(last: Phrase, below: Sequence[Item]) -> bool:
-    if last.last == LIST or pointer_in(last) is not None:
+    if last.last in (LIST, "either", "both", "who") or pointer_in(last) is not None:
         return True
     openings = [phrase(item.prose.text) for item in below]
     return last.last not in (".", "?") and all(

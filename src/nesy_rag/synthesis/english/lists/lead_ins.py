@@ -37,7 +37,7 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
         return False
     if _only_announces(words, listed):
         return False
-    if pointer_in(words) is not None or opens_case(words):
+    if pointer_in(words) is not None or opens_case(words) or words.keys[-2:] == ("provided", LIST):
         return True
     if words.last in ".?!":
         return False
