@@ -1,8 +1,10 @@
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from nesy_rag.facts.exchanges.targets import Origin
 from nesy_rag.facts.history import read_history
 
 CASES = tomllib.loads(Path(__file__).with_name("histories.toml").read_text("utf-8"))
@@ -10,8 +12,10 @@ CASES = tomllib.loads(Path(__file__).with_name("histories.toml").read_text("utf-
 
 @pytest.fixture
 def read(setting, facts_asking):
-    def reading(history, questions, **changed):
-        return read_history(history, facts_asking(questions), **setting | changed)
+    def reading(history, questions, passage="", **changed):
+        facts = facts_asking(questions)
+        origins = {"m": Origin(passage, tuple(facts))}
+        return read_history(history, facts, origins=origins, **setting | changed)
 
     return reading
 
@@ -19,10 +23,10 @@ def read(setting, facts_asking):
 @pytest.mark.parametrize("name", CASES)
 def test_a_history_gives_its_facts_in_any_order(name, read, values_in):
     expected = dict(CASES[name])
-    history = expected.pop("history")
-    reading = read(history, expected)
+    history, passage = expected.pop("history"), expected.pop("passage", "")
+    reading = read(history, expected, passage)
     assert values_in(reading, expected) == expected
-    assert read(history[::-1], expected) == reading
+    assert read(history[::-1], expected, passage) == reading
 
 
 def test_our_own_words_need_no_model_and_the_later_answer_wins(read, values_in):
@@ -51,3 +55,17 @@ def test_an_answer_on_several_facts_may_say_only_that_one_holds(joint, reply, va
     questions = ["Are you a student?", "Are you a veteran?"]
     (group,) = read([(f"Are you a student {joint} a veteran?", reply)], questions).either
     assert [(each.fact[2:], each.value) for each in group] == [(each, value) for each in questions]
+
+
+def test_a_no_to_two_of_our_questions_run_together_denies_one_of_them(read):
+    questions = ["Are you a beekeeper?", "Do you want to sell honey at the market or by post?"]
+    reading = read([("Are you a beekeeper selling honey?", "No")], questions)
+    assert not reading.answers
+    (group,) = reading.either
+    assert {(each.fact[2:], each.value) for each in group} == {(each, False) for each in questions}
+
+
+def test_a_piece_of_a_condition_that_was_not_understood_tells_nothing(setting, facts_asking):
+    (fact,) = facts_asking(['Is this true in your case: "Remarriage ends the yearly allowance"?'])
+    history, facts = [("Have you had a remarriage?", "No")], [replace(fact, verbatim=True)]
+    assert not read_history(history, facts, origins={}, **setting).answers

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from nesy_rag.asking.case import Situation
 from nesy_rag.asking.inquiry import Inquiry
+from nesy_rag.asking.shelf import Shelved
 from nesy_rag.core.answers import Reading
 from nesy_rag.core.values import Bounds
+from nesy_rag.facts.exchanges.targets import Origin, origin_of
 from nesy_rag.facts.history import read_history
 from nesy_rag.facts.llm_story import direct_answers, read_with_model
 from nesy_rag.facts.story import read_story
@@ -21,7 +23,12 @@ def read(situation: Situation, question: str, inquiry: Inquiry, resources: Resou
         )
     embedder, entailment = resources.fact_embedder, resources.entailment
     history = read_history(
-        situation.exchanges, inquiry.tested, today=today, embedder=embedder, entailment=entailment
+        situation.exchanges,
+        inquiry.tested,
+        origins={name: _origin(each, question) for name, each in inquiry.modules.items()},
+        today=today,
+        embedder=embedder,
+        entailment=entailment,
     )
     settled = {each.fact for each in history.answers if not isinstance(each.value, Bounds)}
     told = read_story(
@@ -37,6 +44,11 @@ def read(situation: Situation, question: str, inquiry: Inquiry, resources: Resou
         caveats=(*history.caveats, *told.caveats),
         either=(*history.either, *told.either),
     )
+
+
+def _origin(shelved: Shelved, question: str) -> Origin:
+    chunks = [shelved.source.stored.chunk_by_key[key].chunk for key in shelved.stored.chunks]
+    return origin_of(shelved.stored.module, chunks, question)
 
 
 def with_reply(inquiry: Inquiry, exchange: tuple[str, str]) -> Inquiry | None:

@@ -8,7 +8,8 @@ from nesy_rag.core.answers import Answer, Reading
 from nesy_rag.core.modules import DynamicFact
 from nesy_rag.core.values import Bounds, Scalar
 from nesy_rag.facts.bounds import both
-from nesy_rag.facts.exchanges.pairs import Link, Target
+from nesy_rag.facts.exchanges.links import Link
+from nesy_rag.facts.exchanges.targets import Target
 from nesy_rag.facts.wording.questions import Point, point_of
 
 # Of two matches, the one that scores this much higher stands alone.
@@ -59,7 +60,9 @@ def _of_one_point(links: Sequence[Link], holds: bool) -> Iterator[list[Told]]:
     best, *others = links
     same = [link for link in others if _asks_the_same(link, best)]
     pieces = _pieces([best, *(link for link in others if link not in same)])
-    if len(pieces) > 1:
+    if holds and not best.pair.theirs.deciding and best not in pieces:
+        yield from ([Told(link.pair.target, True, link.score)] for link in pieces)
+    if len(pieces) > 1 and best in pieces:
         told = [Told(link.pair.target, holds, link.score) for link in pieces]
         are_choices = best.pair.theirs.deciding and not any(p.pair.ours.deciding for p in pieces)
         yield from [told] if holds == are_choices else ([each] for each in told)
@@ -83,8 +86,9 @@ def _pieces(links: Sequence[Link]) -> list[Link]:
         ideas = link.pair.ours.ideas
         if link.if_yes is True and not link.pair.unsaid and 2 * len(ideas - covered) > len(ideas):
             pieces.append(link)
+        if link in pieces or link is links[0]:
             covered |= ideas
-    return pieces if links[0] in pieces else []
+    return pieces
 
 
 def read_together(groups: Sequence[Sequence[Told]], facts: Sequence[DynamicFact]) -> Reading:

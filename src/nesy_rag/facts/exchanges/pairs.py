@@ -1,52 +1,21 @@
 """One of our questions beside a question in other words, and how alike the two are."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from nesy_rag.core.modules import DynamicFact
-from nesy_rag.core.values import Bounds, FactType, Scalar
 from nesy_rag.facts.exchanges.contrasts import is_another_matter, is_outside_it, stood_for
-from nesy_rag.facts.measures import implied_type
+from nesy_rag.facts.exchanges.targets import Target
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
-from nesy_rag.facts.wording.questions import THEY, Point, point_of
+from nesy_rag.facts.wording.questions import THEY, Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, opens
 
 SAME = 0.6
 """The score above which words alone show a match."""
 _SHORT = 3
+_MUCH = 0.4
 
 
-@dataclass(frozen=True)
-class Target:
-    """One of our facts, or one part of its question."""
-
-    fact: DynamicFact
-    point: Point
-
-    @property
-    def whole(self) -> Point:
-        return point_of(self.fact.question)
-
-    @cached_property
-    def type(self) -> FactType:
-        return implied_type(self.fact.type, self.fact.question)
-
-    @cached_property
-    def wording(self) -> frozenset[str]:
-        """Every idea by which somebody who read the source might ask for it."""
-        cited = (quote.text for quote in self.fact.quotes)
-        return ideas_of(" ".join([self.fact.question, *cited]))
-
-
-def targets_of(facts: Sequence[DynamicFact]) -> Iterator[Target]:
-    for fact in facts:
-        whole = point_of(fact.question)
-        parts = whole.parts if fact.type.kind == "bool" else ()
-        yield from (Target(fact, point) for point in (whole, *parts))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pair:
     theirs: Point
     target: Target
@@ -95,11 +64,20 @@ class Pair:
         return 1 - len(self.unsaid) / max(1, len(self.ours.ideas))
 
     @cached_property
+    def beyond(self) -> frozenset[str]:
+        """Their ideas that our question lacks."""
+        return missing(self.theirs.ideas, self.theirs.as_named(self.ours.ideas)) - self.opposed
+
+    @cached_property
+    def asked_as_you(self) -> frozenset[str]:
+        """Our "the tenant", where they ask of "you" and the passage has no other "you"."""
+        is_you = opens("about_you", self.theirs.text) and self.target.origin.is_impersonal
+        return ideas_of(self.ours.subject) if is_you else frozenset()
+
+    @cached_property
     def theirs_covered(self) -> float:
         """Words found only in the source count for half."""
-        theirs = self.theirs.ideas
-        beyond = missing(theirs, self.theirs.as_named(self.ours.ideas)) - self.opposed
-        return 1 - (len(self.added) + len(beyond)) / max(1, 2 * len(theirs))
+        return 1 - (len(self.added) + len(self.beyond)) / max(1, 2 * len(self.theirs.ideas))
 
     @cached_property
     def score(self) -> float:
@@ -110,14 +88,14 @@ class Pair:
 
     @property
     def is_comparable(self) -> bool:
-        """Not about different people or numbers, nor about only some of the other's parts."""
+        """Not about different people or numbers, nor about only some of their parts."""
         theirs, ours = self.theirs, self.ours
         people = {theirs.person, ours.person} - {None, THEY}
         if len(people) > 1 and set(theirs.roles) != set(ours.roles):
             return False
         if is_another_matter(theirs, ours) or is_another_matter(ours, theirs):
             return False
-        if _has_number(self.unsaid) and _has_number(self.added):
+        if has_number(self.unsaid) and has_number(self.added):
             return False
         is_wished = (self.unsaid | self.added) & ideas_of("want apply")
         if (
@@ -129,7 +107,17 @@ class Pair:
         if ours.own and not cover(ours.own, self.said):
             return False
         known = theirs.as_named(ideas_of(ours.text + ours.asides))
-        return len(_touched(ours, self.said)) < 2 and len(_touched(theirs, known)) < 2
+        return len(_touched(theirs, known)) < 2
+
+    @cached_property
+    def skips_a_part(self) -> bool:
+        """It asks some of our alternatives or conjuncts, and not the others."""
+        return len(_touched(self.ours, self.said)) == 2
+
+    @property
+    def differs_in_negation(self) -> bool:
+        theirs, ours = self.theirs, self.ours
+        return theirs.is_negated(theirs.ideas) ^ ours.is_negated(ours.ideas) ^ bool(self.opposed)
 
     @property
     def substitutes(self) -> bool:
@@ -144,23 +132,38 @@ class Pair:
         return bool((self.unsaid | self.added) & qualifiers)
 
     @property
-    def says_enough(self) -> bool:
-        """Whether their yes may stand for ours, though it leaves some of our words out."""
-        least = 0.7 if False in _touched(self.ours, self.said) else 0.5
-        return self.ours_covered >= least and not _narrows(self.unsaid, self.ours)
+    def may_say_too_little(self) -> bool:
+        """Whether the words that they leave out are of a kind that a yes cannot do without."""
+        # Their "it" may be the thing that the passage is about: "Is it electric?".
+        named = self.target.topic if opens("about_it", self.theirs.text) else self.asked_as_you
+        return self.is_qualified or self._narrows(self.unsaid - named, self.ours)
 
     @property
-    def asks_no_more(self) -> bool:
-        """Whether their no may stand for ours. It may not where they add a relative clause."""
+    def may_ask_more(self) -> bool:
+        """Whether their no may be a no to something that we do not ask."""
         clause = form("relative_clause").search(self.theirs.text)
         if (
             clause
             and cover(ideas_of(clause[0]), ideas_of(self.ours.text + self.ours.asides)) < 0.25
         ):
-            return False
+            return True
         if self.ours.deciding and _touched(self.ours, self.said) == {False} and not self.added:
-            return False
-        return self.theirs_covered >= 0.5 and not _narrows(self.added, self.theirs)
+            return True
+        return self.is_qualified or self._narrows(self.added - self.target.background, self.theirs)
+
+    def _narrows(self, extra: frozenset[str], point: Point) -> bool:
+        """Whether a question's extra words must be heeded: a number, or a large share of it."""
+        words = extra - ideas_listed("framing_words")
+        is_pinned = self.shares_a_number and not self.substitutes
+        if has_number(extra) or (words and len(point.ideas) <= _SHORT and not is_pinned):
+            return True
+        particular = words - self.target.repeated - ideas_of(point.subject)
+        is_much = len(particular) >= max(2, _MUCH * len(point.ideas))
+        return is_much and not (self.substitutes or point.deciding)
+
+    @cached_property
+    def shares_a_number(self) -> bool:
+        return has_number(ideas_of(self.theirs.text) & ideas_of(self.ours.text))
 
     @property
     def cites_their_limit(self) -> bool:
@@ -172,34 +175,10 @@ def _is_a_state(point: Point) -> bool:
     return opens("asks_of_a_state", point.text) and not point.ideas & ideas_of("want apply")
 
 
-def _narrows(extra: frozenset[str], point: Point) -> bool:
-    """Whether a question's extra words must be heeded: a number, or half of a short question."""
-    is_short = len(point.ideas) <= _SHORT
-    return _has_number(extra) or (is_short and bool(extra - ideas_listed("framing_words")))
-
-
-def _has_number(ideas: frozenset[str]) -> bool:
+def has_number(ideas: frozenset[str]) -> bool:
     return any(idea[0].isdigit() for idea in ideas)
 
 
 def _touched(point: Point, ideas: frozenset[str]) -> set[bool]:
     """For the parts of a question, whether the ideas hold any of their own words."""
     return {cover(part.own, ideas) > 0 for part in point.parts if part.own}
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """What a yes and a no to their question each say of a target. None is nothing."""
-
-    pair: Pair
-    score: float
-    if_yes: Scalar | Bounds | None = None
-    if_no: Scalar | Bounds | None = None
-
-
-def link_as_asked(
-    pair: Pair, score: float, if_so: Scalar | Bounds | None, if_not: Scalar | Bounds | None
-) -> Link:
-    """Yes and no change places where their question is negated."""
-    negated = pair.theirs.is_negated(pair.ours.ideas)
-    return Link(pair, score, *((if_not, if_so) if negated else (if_so, if_not)))

@@ -1,6 +1,7 @@
 """What a question asks: of whom, of which things, with what polarity and against which limit."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -51,6 +52,11 @@ class Point:
     def parts(self) -> tuple["Point", ...]:
         return self._coordination[0]
 
+    def with_parts(self) -> Iterator["Point"]:
+        yield self
+        for part in self.parts:
+            yield from part.with_parts()
+
     @property
     def deciding(self) -> bool:
         """The value of one part that settles the whole: true under "or", false under "and"."""
@@ -89,13 +95,19 @@ class Point:
         counted = [
             found
             for found in self._negators
-            if self._negates_the_verb(found)
-            or against & ideas_of(" ".join(self.text[found.end() :].split()[:3]))
+            if self._negates_the_verb(found) or against & self._denied_by(found)
         ]
         return len(counted) % 2 == 1
 
+    def _denied_by(self, negator: re.Match[str]) -> frozenset[str]:
+        reach = 1 if negator[0].lower() == "non" else 3
+        return ideas_of(" ".join(self.text[negator.end() :].split()[:reach]))
+
     def _negates_the_verb(self, negator: re.Match[str]) -> bool:
         before = self.text[: negator.start()]
+        # "Are you camping without a permit?" does not deny the camping.
+        if negator[0].lower() == "without" and ideas_of(before):
+            return False
         is_early = len(before.split()) <= _WORDS_BEFORE_THE_VERB
         return is_early and not mentions("subordinator", before) and negator[0].lower() != "non"
 
