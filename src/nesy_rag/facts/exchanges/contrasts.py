@@ -10,7 +10,18 @@ def is_another_matter(one: Point, other: Point) -> bool:
     """Whether the same ideas ask something else."""
     may_have = opens("asks_if_entitled", one.text) and opens("asks_if_holding", other.text)
     is_entitlement = may_have and not other.ideas & ideas_of("eligibility entitlement right")
-    return is_entitlement or _goes_the_other_way(one, other) or _is_done_to_you(one, other)
+    contrasts = _goes_the_other_way, _is_done_to_you, _names_a_kindred_noun
+    return is_entitlement or any(each(one, other) for each in contrasts)
+
+
+def _names_a_kindred_noun(one: Point, other: Point) -> bool:
+    """ "A contractor" and "a contract", or "an employer" and "an employee", share a stem."""
+    nouns = [each.lower() for each in form("after_an_article").findall(other.text)]
+    return any(
+        doer[0].split()[-1].lower() not in other.text.lower()
+        and any(noun.startswith(doer[1].lower()) for noun in nouns)
+        for doer in form("a_doer").finditer(one.text)
+    )
 
 
 def _goes_the_other_way(one: Point, other: Point) -> bool:
@@ -29,6 +40,12 @@ def _is_done_to_you(one: Point, other: Point) -> bool:
     is_doer = opens("about_you", other.text) and not mentions("names_an_agent", other.text)
     is_object = mentions("ends_with_you", one.text) and not opens("about_you", one.text)
     return is_doer and is_object and one.ideas == other.ideas
+
+
+def is_about_another(one: Point, other: Point) -> bool:
+    """ "Are you a resident?" and "Is the seller a resident?"."""
+    is_named = opens("the_somebody", other.subject) and not opens("as_good_as_you", other.subject)
+    return is_named and opens("about_you", one.text) and not ideas_of(other.subject) & one.ideas
 
 
 def is_outside_it(one: Point, other: Point) -> bool:

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from nesy_rag.facts.exchanges.contrasts import is_another_matter, is_outside_it, stood_for
+from nesy_rag.facts.exchanges.contrasts import (
+    is_about_another,
+    is_another_matter,
+    is_outside_it,
+    stood_for,
+)
 from nesy_rag.facts.exchanges.targets import Target
 from nesy_rag.facts.wording.likeness import cover, missing, opposed
 from nesy_rag.facts.wording.questions import THEY, Point
@@ -92,6 +97,8 @@ class Pair:
         theirs, ours = self.theirs, self.ours
         people = {theirs.person, ours.person} - {None, THEY}
         if len(people) > 1 and set(theirs.roles) != set(ours.roles):
+            return False
+        if is_about_another(theirs, ours) and not self.asked_as_you:
             return False
         if is_another_matter(theirs, ours) or is_another_matter(ours, theirs):
             return False
