@@ -13,7 +13,7 @@ from nesy_rag.facts.wording.likeness import cover
 from nesy_rag.facts.wording.vocabulary import ideas_of
 from nesy_rag.models.interfaces import Matrix
 
-LEAST_CHANCE = 0.4
+LEAST_CHANCE = 0.5
 
 
 def cues(pair: Pair) -> list[float]:
