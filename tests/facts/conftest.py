@@ -25,6 +25,8 @@ TYPES = {
     "How many people are in your household?": FactType("integer", least=1),
     "How many children do you have?": FactType("integer", least=0),
     "How many credits have you earned?": FactType("integer"),
+    "How many credits have you earned within the last 2 years?": FactType("integer"),
+    "How many credits have you earned within the last 5 years?": FactType("integer"),
     "For how many months have you worked here?": FactType("integer"),
     "How long have you worked here?": FactType("duration", unit="months"),
     "How long have you lived in the state?": FactType("duration", unit="months"),

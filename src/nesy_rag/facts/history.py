@@ -79,7 +79,7 @@ def _told_by(
     yield from islice(groups_told(point, holds, links), _MOST_GROUPS)
     yield from ([told] for told in presupposed(point, targets))
     if links[point] and not holds:
-        yield from denied_jointly(links[point][0], targets)
+        yield from denied_jointly(links[point], targets)
 
 
 def _read_as_values(replies: Mapping[DynamicFact, _Exchange], today: date) -> Reading:

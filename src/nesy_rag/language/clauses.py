@@ -69,13 +69,15 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
     best, where, embedded = Evidence.NONE, 0, False
     for index in range(1, len(words)):
         key = words.at(index)
-        if key in lx.SUBORDINATORS or key in (";", ":"):
+        # "Staff who are hurt while they work can claim" has its verb after the "while".
+        is_in_the_subject = not best and words[:index].has({"who", "that"})
+        if key in (";", ":") or (key in lx.SUBORDINATORS and not is_in_the_subject):
             break
         # "You" comes first in a joint subject, so after "and" it opens a clause of its own.
         enough = Evidence.WEAK if words.at(index + 1) in lx.PRONOUNS else Evidence.FAIR
         if best >= enough and _opens_next_clause(words, index):
             break
-        if _opens_relative_clause(words, index):
+        if key in lx.SUBORDINATORS or _opens_relative_clause(words, index):
             embedded = True
             continue
         if _continues_relative_clause(words, index):

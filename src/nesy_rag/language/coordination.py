@@ -150,7 +150,7 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
         return _Shares.NOTHING, Clause(Phrase(), rest)
     if opens_question(rest) and (asked := clause_of_question(rest)):
         return _Shares.NOTHING, asked
-    is_complete = _is_complete(left)
+    is_complete = _is_complete(left) or (rest.at(0) in lx.DO and rest.at(1) == "not")
     has_subject = rest.at(0) in lx.PRONOUNS or rest.keys[:2] in (("one", "of"), ("no", "one"))
     if (is_complete or has_subject) and (own := _own_clause(rest, conjunction)):
         return _Shares.NOTHING, own

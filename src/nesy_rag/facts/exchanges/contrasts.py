@@ -4,6 +4,7 @@ from itertools import pairwise, permutations
 
 from nesy_rag.facts.wording.questions import Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions, opens, spoken, table
+from nesy_rag.language import lexicon as lx
 
 
 def is_another_matter(one: Point, other: Point) -> bool:
@@ -18,7 +19,8 @@ def _names_a_kindred_noun(one: Point, other: Point) -> bool:
     """ "A contractor" and "a contract", or "an employer" and "an employee", share a stem."""
     nouns = [each.lower() for each in form("after_an_article").findall(other.text)]
     return any(
-        doer[0].split()[-1].lower() not in other.text.lower()
+        (word := doer[0].split()[-1].lower()) not in other.text.lower()
+        and lx.is_known(word)
         and any(noun.startswith(doer[1].lower()) for noun in nouns)
         for doer in form("a_doer").finditer(one.text)
     )
@@ -65,3 +67,16 @@ def stood_for(short: Point, full: Point) -> frozenset[str]:
     subject = ideas_of(full.subject)
     stands = is_pronoun or opens("as_good_as_you", full.subject)
     return subject if stands and short.ideas & (full.ideas - subject) else frozenset()
+
+
+def named_for_short(short: Point, full: Point) -> frozenset[str]:
+    """The ideas of "your Ferry Access Card", where the other question says "your card"."""
+    thing = form("asks_of_a_definite_thing").match(short.text)
+    names = (name for name in full.names if thing and name.lower().endswith(f" {thing[1]}"))
+    return ideas_of(" ".join(names))
+
+
+def in_place_of_a_pronoun(full: Point, short: Point) -> frozenset[str]:
+    """The ideas of "a permit" in "Have you asked for a permit?", beside "…asked for one?"."""
+    pronoun = form("ends_with_a_pronoun").search(short.text)
+    return ideas_of(full.text.partition(f" {pronoun[1]} ")[2] if pronoun else "")

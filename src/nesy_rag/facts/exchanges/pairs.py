@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nesy_rag.facts.exchanges.contrasts import (
+    in_place_of_a_pronoun,
     is_about_another,
     is_another_matter,
     is_outside_it,
+    named_for_short,
     stood_for,
 )
 from nesy_rag.facts.exchanges.targets import Target
@@ -33,6 +35,9 @@ class Pair:
     @cached_property
     def said(self) -> frozenset[str]:
         said = self.theirs.ideas | ideas_of(self.theirs.text + self.theirs.asides)
+        # A short name is ambiguous where the passage names another such thing.
+        if not (name := named_for_short(self.theirs, self.ours)) & self.target.in_other_names:
+            said |= name
         return self.ours.as_named(said | stood_for(self.theirs, self.ours))
 
     @cached_property
@@ -51,7 +56,8 @@ class Pair:
     def added(self) -> frozenset[str]:
         """Their ideas that neither our question nor its source has."""
         added = missing(self.theirs.ideas, self.theirs.as_named(self.target.wording))
-        return added - self.opposed - stood_for(self.ours, self.theirs) - self._thing
+        stood_in = stood_for(self.ours, self.theirs) | self._thing | self._antecedent
+        return added - self.opposed - stood_in
 
     @property
     def _thing(self) -> frozenset[str]:
@@ -71,7 +77,13 @@ class Pair:
     @cached_property
     def beyond(self) -> frozenset[str]:
         """Their ideas that our question lacks."""
-        return missing(self.theirs.ideas, self.theirs.as_named(self.ours.ideas)) - self.opposed
+        return missing(self.theirs.ideas, self.theirs.as_named(self.ours.ideas)) - self.opposed - self._antecedent
+
+    @cached_property
+    def _antecedent(self) -> frozenset[str]:
+        """What the passage names, and our question calls "one" or "it"."""
+        named = in_place_of_a_pronoun(self.theirs, self.ours)
+        return named if named <= ideas_of(self.target.origin.text) else frozenset()
 
     @cached_property
     def asked_as_you(self) -> frozenset[str]:

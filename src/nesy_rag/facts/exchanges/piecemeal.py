@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from nesy_rag.core.values import Bounds
 from nesy_rag.facts.exchanges.groups import Told
 from nesy_rag.facts.exchanges.links import Link
 from nesy_rag.facts.exchanges.pairs import has_number
@@ -60,9 +61,12 @@ def _make_up(target: Target, value: bool, links: list[Link]) -> bool:
     return is_more and not has_number(unsaid) and len(unsaid) <= (1 - _LEAST_COVER) * len(asked)
 
 
-def denied_jointly(link: Link, targets: Sequence[Target]) -> Iterator[list[Told]]:
+def denied_jointly(links: Sequence[Link], targets: Sequence[Target]) -> Iterator[list[Told]]:
     """A no to a question that runs two of ours together denies at least one of them."""
-    pair = link.pair
+    link, pair = links[0], links[0].pair
+    amount = next((each for each in links if isinstance(each.if_no, Bounds)), None)
+    if amount and amount.if_no and (link.if_yes, link.if_no) == (True, None) and not pair.beyond:
+        yield [Told(pair.target, False, link.score), Told(amount.pair.target, amount.if_no, link.score)]
     rest = pair.beyond - pair.target.topic
     if not rest or (link.if_yes, link.if_no) != (True, None) or not _is_plain(pair.theirs):
         return

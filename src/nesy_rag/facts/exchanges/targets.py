@@ -11,7 +11,7 @@ from nesy_rag.core.values import FactType
 from nesy_rag.documents.model import Chunk
 from nesy_rag.facts.measures import implied_type
 from nesy_rag.facts.wording.questions import Point, point_of
-from nesy_rag.facts.wording.vocabulary import ideas_of, mentions
+from nesy_rag.facts.wording.vocabulary import form, ideas_of, mentions
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,12 @@ class Target:
     def rivals(self) -> frozenset[str]:
         """The ideas that only the passage's other conditions have."""
         return frozenset[str]().union(*map(_wording, self.origin.facts)) - self.wording
+
+    @cached_property
+    def in_other_names(self) -> frozenset[str]:
+        """The ideas of the passage's proper names, other than those of this question."""
+        names = set(form("proper_name").findall(self.origin.text.replace("\n", " . ")))
+        return ideas_of(" ".join(each for each in names if not any(own in each for own in self.point.names)))
 
     @cached_property
     def background(self) -> frozenset[str]:

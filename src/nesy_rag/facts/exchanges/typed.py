@@ -6,7 +6,7 @@ from fractions import Fraction
 from nesy_rag.core.values import NUMERIC_KINDS, Bounds, Scalar, Test
 from nesy_rag.facts.bounds import opposite
 from nesy_rag.facts.exchanges.links import Link, link_as_asked
-from nesy_rag.facts.exchanges.pairs import SAME, Pair
+from nesy_rag.facts.exchanges.pairs import SAME, Pair, has_number
 from nesy_rag.facts.replies import choices_in
 from nesy_rag.facts.thresholds import limit_as, tested_type
 from nesy_rag.facts.wording.likeness import cover
@@ -67,7 +67,7 @@ def _asks_the_same(pair: Pair) -> bool:
 
 def _tests_the_same(pair: Pair) -> bool:
     theirs, ours, type = pair.theirs, pair.ours, pair.target.type
-    if (tested := tested_type(theirs)) is None:
+    if (tested := tested_type(theirs)) is None or has_number(pair.added):
         return False
     if type.kind == "age":
         is_age = tested.kind == "age" or (tested.kind == "date" and "birth" in theirs.ideas)

@@ -133,7 +133,11 @@ def _loosest(text: str) -> tuple[list[re.Match[str]], Connective]:
     # With both conjunctions, the one before a new clause binds loosest; then one after a comma.
     if clausal := [mark for mark in worded if opens("new_clause", text[mark.end() :])]:
         return clausal[:1], _connective(clausal[0][1])
-    connective = _connective(([mark for mark in worded if "," in mark[0]] or worded)[-1][1])
+    # In "a club or school in towns and cities", the last one joins words inside a description.
+    is_inside = mentions("prepositions", text[worded[0].end() : worded[-1].start()])
+    is_inside = is_inside and "VB" not in lx.tags(text[worded[-1].end() :].partition(" ")[0])
+    loosest = [mark for mark in worded if "," in mark[0]] or worded[: 1 if is_inside else None]
+    connective = _connective(loosest[-1][1])
     return [mark for mark in marks if _connective(mark[1] or connective) == connective], connective
 
 

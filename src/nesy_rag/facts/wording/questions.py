@@ -70,12 +70,17 @@ class Point:
     def limit(self) -> Quantity | None:
         """The one amount that it tests. The 2 of "a level 2 permit" is a name."""
         amounts = [each for each in self._quantities if each.compared] or self._quantities
+        # "Did you earn over $900 within the last 12 months?" tests the earnings.
+        amounts = [each for each in amounts if not self._is_a_window(each)] or amounts
         if len(amounts) != 1 or not (only := amounts[0]).tests:
             return None
         is_age = only.end == len(self.text) and mentions(
             "said_of_a_person", self.text[: only.start]
         )
         return only if only.kind != "number" or only.compared or is_age else None
+
+    def _is_a_window(self, amount: Quantity) -> bool:
+        return amount.kind == "duration" and opens("window_of_time", self.text[amount.start :])
 
     @cached_property
     def without_limit(self) -> str:
@@ -179,7 +184,8 @@ class Point:
 @lru_cache(maxsize=4096)
 def point_of(question: str) -> Point:
     text = form("closed_up_non").sub("non-", " ".join(question.replace("’", "'").split()))
-    text = form("past_period").sub("within the last", text)
+    text = form("past_period").sub("within the last", text).replace("you're", "you are")
+    text = form("one_or_more").sub("", text)
     if framed := form("framed_words").fullmatch(text):
         text = framed[1]
     aside = form("aside")

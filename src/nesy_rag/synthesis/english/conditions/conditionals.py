@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nesy_rag.language import lexicon as lx
+from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.rewording import opens_question, positive
@@ -118,6 +119,8 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
         inner = words.at(index) in cues("conditional.loose") or _opens_next_case(words, index)
         if not marker or (inner and not temporal) or (marks and index < marks[-1][2]):
             continue
+        if not marks and _is_in_the_subject(words[:index], words[marker[1] :]):
+            continue
         if _counts(words, index, marker[0], marks[-1][0] if marks else ""):
             marks.append((marker[0], index, marker[1]))
     if not marks:
@@ -130,6 +133,16 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
             part, main = part[:resumed], main + part[resumed:].trimmed({","})
         parts.append((kind, part if part.last == LIST else part.trimmed()))
     return main, parts
+
+
+def _is_in_the_subject(before: Phrase, rest: Phrase) -> bool:
+    """ "Staff who are hurt | while they work can claim": the main verb is yet to come."""
+    if before.at(nouns.head_end(before)) not in ("who", "that") or before.has(lx.MODALS):
+        return False
+    verb = rest.index(lx.MODALS, 2) or (cues("modality.eligibility").find(rest, 2) or (0,))[0]
+    own = rest[:verb]
+    is_open = own.has(lx.RELATIVES) or lx.is_function_word(own.last) and own.last != "it"
+    return bool(verb) and not is_open and clause_of(own, Evidence.FAIR) is not None
 
 
 def _opens_next_case(words: Phrase, index: int) -> bool:
@@ -149,6 +162,8 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
         return key != "other" or previous not in lx.PREPOSITIONS
     is_a_time = previous == "time" and lx.is_determiner(words.at(index - 2))
     if (is_a_time or previous in ("or", "and")) and key in cues("conditional.temporal"):
+        return False
+    if cues("conditional.applying").is_all_of(words[index : words.index({",", "and"}, index)]):
         return False
     if cues("conditional.asking").before(words[max(0, index - 2) : index]) is not None or (
         open_kind and key not in ("as", "provided")

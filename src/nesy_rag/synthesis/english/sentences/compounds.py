@@ -10,6 +10,9 @@ from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
+_LONGEST_BARE_SUBJECT = 3
+_LONGEST_MODAL = len("will also be required to".split())
+
 
 def statements_apart(sentence: Phrase) -> Iterator[Phrase]:
     """Each as a sentence of its own, with any words that it leaves out."""
@@ -61,7 +64,7 @@ def _with_further_amounts(sentence: Phrase) -> Iterator[Phrase]:
 
 def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
     """Where the words before it have an open "if", the conjunction goes on with that."""
-    if lx.is_auxiliary(sentence.at(index + 1)) and sentence[start:index].has(lx.RELATIVES):
+    if _goes_on_with_a_verb(sentence[start:index], sentence[index + 1 :]):
         return False
     if hedged(sentence[start:index]).is_plain:
         return True
@@ -69,6 +72,17 @@ def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
         return True
     own = hedged(sentence[index + 1 :])
     return bool(own.cases or own.unless or own.necessary) and sentence.at(index + 1) != "only"
+
+
+def _goes_on_with_a_verb(before: Phrase, rest: Phrase) -> bool:
+    """ "You must live here, and own the land after the loan is closed" has one subject."""
+    verb = rest.at(skip_adverbs(rest, 0))
+    if lx.is_auxiliary(verb) and before.has(lx.RELATIVES):
+        return True
+    own = clause_of(rest, Evidence.STRONG)
+    is_subject = own is not None and len(own.subject) <= _LONGEST_BARE_SUBJECT
+    takes_a_verb = before.has(lx.MODALS) or before.has(lx.RELATIVES) or before.has({"to"})
+    return takes_a_verb and (verb in ("be", "have") or ("VB" in lx.tags(verb) and not is_subject))
 
 
 def is_sentence(words: Phrase) -> bool:
@@ -90,6 +104,8 @@ def main_clauses(clause: Clause) -> Iterator[Clause]:
         if verb == "" or rest.last == LIST:
             continue
         is_modal = verb in lx.MODALS or rest.keys[:2] in (("need", "not"), ("need", "to"))
+        if verb in ("be", "have") and not is_modal and words[:_LONGEST_MODAL].has({"to"}):
+            continue
         if is_modal or (lx.is_auxiliary(verb) and clause.verb not in lx.MODALS):
             following = Clause(clause.subject, rest)
         elif rest.at(0) == "not" and clause.verb in ("can", "may") and "VB" in lx.tags(verb):

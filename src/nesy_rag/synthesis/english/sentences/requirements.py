@@ -26,7 +26,9 @@ def requirements(
     subject: Phrase, modality: Modality, purpose: Phrase | None, frame: Frame
 ) -> list[Statement] | None:
     """None where the clause states only a duty."""
-    if purpose is None and modality.mood is Mood.MUST and (split := trailing_purpose(modality)):
+    is_standing = prose_cues("requirement.standings").at(modality.rest)
+    may_serve = modality.mood is Mood.MUST or is_standing or modality.rest.at(0) == "have"
+    if purpose is None and may_serve and (split := trailing_purpose(modality)):
         if split[1].last == LIST:
             return None
         modality, purpose = replace(modality, rest=split[0]), split[1]
@@ -64,7 +66,7 @@ def requirements(
     )
     describes = action.at(0) != "be" and _is_of_the_thing_in_hand(subject, frame.setting)
     if modality.mood is Mood.MUST and (
-        needs_thing or gated or quality or describes or _has_a_limit(action)
+        needs_thing or gated or quality or describes or _has_a_limit(action) or _adds_a_state(action)
     ):
         gates = frame.requiring("", as_fact(subject, modality))
         return [
@@ -77,7 +79,7 @@ def requirements(
 def ruled_out(clause: Clause, modality: Modality, frame: Frame) -> list[Statement]:
     """ "You cannot owe rent" forbids no act. It is a condition of the offer beside it."""
     subject = clause.subject
-    is_theirs = subject.at(0) in ("you", "your", "the") or nouns.is_reader(subject)
+    is_theirs = subject.at(0) in ("you", "your", "the", "they") or nouns.is_reader(subject)
     if modality.mood is not Mood.FORBIDDEN or not is_theirs or modality.rest.last == LIST:
         return []
     is_standing = prose_cues("requirement.standings").at(modality.rest) or (
@@ -88,6 +90,17 @@ def ruled_out(clause: Clause, modality: Modality, frame: Frame) -> list[Statemen
         return []
     needed = frame.requiring("", as_fact(subject, modality))
     return [replace(each, tentative=True) for each in needed]
+
+
+def _adds_a_state(action: Phrase) -> bool:
+    """ "Show your pass and be a resident"."""
+    own = action[: action.index(lx.RELATIVES)]
+    later = (own[at + 1 :] for at, key in enumerate(own.keys) if key in ("and", ","))
+    return any(
+        rest.at(0) in cues("requirement.states") and lx.is_verb_first(rest.at(0)) or rest.at(0) in ("be", "have")
+        for rest in later
+        if not rest[:3].has(cues("requirement.paperwork"))
+    )
 
 
 def _has_a_limit(action: Phrase) -> bool:

@@ -62,7 +62,8 @@ def subject_of(subject: Phrase, setting: Setting) -> tuple[Phrase, Condition]:
             return YOU, setting.listed(Phrase(), setting)
         return phrase("it"), setting.listed(phrase("it"), setting)
     defined = any(term_key(subject) == term_key(phrase(r.words)) for r in setting.references)
-    is_applying = subject.at(1) == "for" and prose_cues("plain.applying").at(subject)
+    named = nouns.without_determiners(subject)
+    is_applying = named.at(1) == "for" and prose_cues("plain.applying").at(named)
     if not defined and (groups.is_everyone(subject) or _includes_you(subject) or is_applying):
         return YOU, ALWAYS
     if nouns.is_child(subject) and len(nouns.without_determiners(subject)) == 1:
