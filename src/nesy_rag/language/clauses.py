@@ -125,6 +125,8 @@ def _before_adverbs(words: Phrase, index: int) -> int:
 def _opens_next_clause(words: Phrase, index: int) -> bool:
     following = words.at(index + 1)
     subject = following in lx.PRONOUNS or following in ("your", "one", "either", "any", "all")
+    if words.at(index) == ",":
+        return following in ("you", "they", "we")
     return words.at(index) in lx.CONJUNCTIONS and subject
 
 
@@ -142,7 +144,14 @@ def _continues_relative_clause(words: Phrase, index: int) -> bool:
         return False
     who, later = words[:index].index({"who"}), words[index:]
     joint = later.index(lx.CONJUNCTIONS)
-    return bool(who and words.at(who - 1) != "," and joint and later[joint:].has(lx.MODALS))
+    if not (who and words.at(who - 1) != "," and joint):
+        return False
+    last = later[joint + 1 :]
+    # The main verb comes after that of the last part.
+    has_two_verbs = _can_be_finite(last.at(skip_adverbs(last, 0))) and any(
+        map(lx.is_auxiliary, last.keys[2:])
+    )
+    return last.has(lx.MODALS) or (has_two_verbs and not last.has(lx.RELATIVES))
 
 
 @lru_cache(maxsize=50_000)

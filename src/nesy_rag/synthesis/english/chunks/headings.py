@@ -91,6 +91,8 @@ def bars(words: Phrase) -> bool:
     """Whether the section lists those who are ruled out."""
     if words.has({"exclusions", "ineligible", "excluded"}):
         return True
+    if words.at(0) != "if" and prose_cues("heading.refusing").find(words):
+        return True
     return words.has({"not"}) and words.has({"who", "eligible", "covered", "entitled"})
 
 

@@ -72,6 +72,9 @@ class _Reader:
     def _read_list(self, words: Phrase, listed: Sequence[Item], case: Condition) -> None:
         if lead_ins.lists_references(words):
             return
+        excepting = lead_ins.as_exception(words, listed)
+        if excepting and self.text.amends(excepting, with_list(self._setting, excepting, listed)):
+            return
         said, plain = self._said, []
         if words and not lead_ins.is_completed_by(words, listed):
             if not lead_ins.is_label(words):

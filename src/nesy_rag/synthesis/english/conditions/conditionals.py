@@ -104,11 +104,24 @@ def _opens_main_clause(rest: Phrase) -> bool:
         return True
     series = rest.index({","})
     own = rest[:series]
+    if _is_in_a_series(rest):
+        return False
     if "VB" in lx.tags(first) and not clause_of(own, Evidence.STRONG):
         in_series = series is not None and rest.at(series + 1) in lx.CONJUNCTIONS
         later = any(key == "," and rest.at(i + 1) in lx.PRONOUNS for i, key in enumerate(rest.keys))
         return not (in_series or later) and (lx.is_verb_first(first) or series is None)
     return clause_of(own, Evidence.FAIR) is not None
+
+
+def _is_in_a_series(rest: Phrase) -> bool:
+    """The second part of "if A, B or C, you can…": a conjunction, and then the main clause."""
+    commas = (at + 1 for at, key in enumerate(rest.keys) if key == ",")
+    for start in commas:
+        main = clause_of(rest[start:], Evidence.STRONG)
+        if main and rest.at(start) in lx.PRONOUNS and main.verb in lx.MODALS:
+            before = rest[:start]
+            return before.has({"and", "or"}) and not (before.has(lx.MODALS) or _ANY_MARKER.find(before))
+    return False
 
 
 def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Phrase]]]:
@@ -169,6 +182,9 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
         open_kind and key not in ("as", "provided")
     ):
         return False
+    if key in ("provided", "providing") and words.at(index + 1) in ("a", "an"):
+        own = clause_of(words[index + 1 :], Evidence.STRONG)
+        return own is not None and len(own.subject) <= 3 and clause_of(words[:index]) is not None
     if key == "where":
         return _gives_a_case(words, index)
     if key == "while" and (

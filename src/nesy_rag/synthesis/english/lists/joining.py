@@ -55,6 +55,8 @@ def wants_all(
     `own` is the clause of the lead-in that the list completes. It is empty where the items are
     the people whom the sentence is about: "all of the following can enter".
     """
+    if lead_in.trimmed().last in ("either", "both"):
+        return lead_in.trimmed().last == "both"
     criteria = own.has(cues("lists.criteria"))
     telling = lead_in if len(own) <= 1 else own if own.span else lead_in[-_POINTER:]
     if cues("lists.all").find(own if len(own) <= 1 else telling) or (criteria and own.has({"all"})):

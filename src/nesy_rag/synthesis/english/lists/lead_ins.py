@@ -7,7 +7,7 @@ from nesy_rag.documents.model import Item
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of
-from nesy_rag.language.phrases import Phrase
+from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.chunks import headings
 from nesy_rag.synthesis.english.chunks.passage import opening_of
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
@@ -82,6 +82,13 @@ def _forms(listed: Sequence[Item]) -> list[Form]:
     return [form_of(opening_of(item)) for item in listed]
 
 
+def as_exception(label: Phrase, listed: Sequence[Item]) -> Phrase | None:
+    """ "Exceptions:" over whole clauses is "this does not apply if:"."""
+    are_clauses = set(_forms(listed)) == {Form.CLAUSE} and not any(map(states_rule, listed))
+    is_named = cues("exception.named").is_all_of(label.trimmed() + LIST)
+    return phrase(f"this does not apply if{LIST}") if is_named and are_clauses else None
+
+
 def opens_case(words: Phrase) -> bool:
     """ "If you are abroad:", over rules for that case."""
     return words.at(0) in ("if", "when") and not hedged(words.trimmed() + LIST).main
@@ -133,7 +140,9 @@ def _names_what_qualifies(title: Phrase) -> bool:
 def lists_cases(title: Phrase, listed: Sequence[Item]) -> bool:
     """Whether a list that no rule covers names situations: "Check if:", "If you rent"."""
     situations = sum(opening_of(item).at(0) in ("if", "you") for item in listed)
-    return title.has(cues("offer.pointing")) or situations > len(listed) / 2
+    # Under a denial, the situations are no grounds for a yes.
+    is_denied = title[: title.index({"if"})].has({"not", "no", "never"})
+    return not is_denied and (title.has(cues("offer.pointing")) or situations > len(listed) / 2)
 
 
 def outcome_of_label(label: Phrase, topic: str) -> str:

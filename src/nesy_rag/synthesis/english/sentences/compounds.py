@@ -66,6 +66,8 @@ def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
     """Where the words before it have an open "if", the conjunction goes on with that."""
     if _goes_on_with_a_verb(sentence[start:index], sentence[index + 1 :]):
         return False
+    if cues("conditional.only_if").at(sentence, index):
+        return False
     if hedged(sentence[start:index]).is_plain:
         return True
     if sentence.at(index + 1) in ("you", "we") and sentence.at(index + 2) in ("should", "will"):

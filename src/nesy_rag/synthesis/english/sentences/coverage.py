@@ -22,8 +22,11 @@ from nesy_rag.synthesis.english.logic import (
 )
 from nesy_rag.synthesis.english.sentences.cues import prose_cues
 from nesy_rag.synthesis.english.sentences.frames import Frame
+from nesy_rag.synthesis.english.sentences.outcomes import your_outcome
 from nesy_rag.synthesis.english.sentences.subjects import subject_of
 from nesy_rag.synthesis.english.setting import LIST, Setting
+
+_LONGEST_NAME = 3
 
 
 def covered(clause: Clause, modality: Modality, frame: Frame) -> list[Statement]:
@@ -49,6 +52,8 @@ def bar_on_the_offer(clause: Clause, modality: Modality, frame: Frame) -> list[S
         if nouns.is_person(clause.subject) or clause.subject.at(0) == "you":
             return []
         case = kind_of(things, frame.setting) if nouns.is_person(things) else _is_for(things)
+    elif frame.is_hedged and not denies and _withdraws(clause, modality, frame):
+        case = ALWAYS
     else:
         rest = prose_cues("bar.granted" if denies else "bar.refused").after(modality.rest)
         if denies and _is_the_offer(clause.subject, frame.setting):
@@ -61,6 +66,18 @@ def bar_on_the_offer(clause: Clause, modality: Modality, frame: Frame) -> list[S
         case = all_of([barred(clause.subject, frame.setting), _scope(rest, frame.setting)])
     bars = frame.narrowed(case).stating("", denied=True)
     return [replace(each, tentative=True) for each in bars if _can_be_asked(each.condition)]
+
+
+def _withdraws(clause: Clause, modality: Modality, frame: Frame) -> bool:
+    """ "You will lose it if…", "the grant stops if…"."""
+    thing = prose_cues("bar.taking_away").after(modality.rest)
+    if prose_cues("bar.ending").is_all_of(modality.rest):
+        thing = clause.subject
+    elif clause.subject.keys not in (("you",), ("we",)):
+        return False
+    if not thing or len(thing) > _LONGEST_NAME:
+        return False
+    return _is_the_offer(thing, frame.setting) or not your_outcome("can", "get" + thing)
 
 
 def _can_be_asked(condition: Condition) -> bool:

@@ -71,6 +71,8 @@ def demanded(clause: Clause | None) -> Clause | None:
         return needed
     thing = cues("modality.eligibility_for").after(clause.subject) if clause else None
     if rest and thing is not None:
+        if rest.keys[:2] == ("that", "you"):
+            return Clause(YOU, "must" + rest[2:] + "to be eligible for" + thing)
         return Clause(YOU, "need" + rest + "to be eligible for" + thing)
     if rest and rest.at(0) == "that":
         return None

@@ -63,6 +63,9 @@ def with_insertion_last(words: Phrase) -> Phrase:
 def _whom(opening: Phrase) -> Phrase | None:
     group = opening[1:]
     if opening.at(0) == "should" and opening.at(1) in lx.PRONOUNS:
+        for at in range(1, len(group)):
+            if group.at(at) == "be" and group.at(at - 1) in ("you", "they", "and", "or", ","):
+                group = group.with_word(at, "are")
         return group
     if opening.at(0) in ("for", "as") and nouns.is_person(group):
         return None if groups.is_everyone(group) else groups.membership(group).whole

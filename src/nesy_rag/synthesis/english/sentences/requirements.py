@@ -95,11 +95,12 @@ def ruled_out(clause: Clause, modality: Modality, frame: Frame) -> list[Statemen
 def _adds_a_state(action: Phrase) -> bool:
     """ "Show your pass and be a resident"."""
     own = action[: action.index(lx.RELATIVES)]
-    later = (own[at + 1 :] for at, key in enumerate(own.keys) if key in ("and", ","))
+    later = (own[at + 1 :] for at, key in enumerate(own.keys) if key == "and")
     return any(
-        rest.at(0) in cues("requirement.states") and lx.is_verb_first(rest.at(0)) or rest.at(0) in ("be", "have")
+        rest.at(0) in cues("requirement.states")
+        and (lx.is_verb_first(rest.at(0)) or rest.at(0) in ("be", "have"))
+        and not (rest[:3].has(cues("requirement.paperwork")) or rest.at(0) == "last")
         for rest in later
-        if not rest[:3].has(cues("requirement.paperwork"))
     )
 
 

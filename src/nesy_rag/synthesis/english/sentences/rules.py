@@ -112,10 +112,12 @@ def _with_until(parts: Hedged) -> Hedged:
 
 
 def _with_reasons(parts: Hedged) -> Hedged:
-    """ "Your pay can change because:" lists cases, as "if:" does."""
-    if parts.main.keys[-2:] != ("because", LIST):
+    """ "Your pay can change because:", or "…in these situations:", lists cases as "if:" does."""
+    main = cues("conditional.listed_cases").before(parts.main)
+    if not main or not clause_of(main):
         return parts
-    return replace(parts, main=parts.main[:-2], cases=(*parts.cases, parts.main[-1:]))
+    named = parts.main[len(main) + 1 :]
+    return replace(parts, main=main, cases=(*parts.cases, "any of" * (len(named) > 1) + named))
 
 
 def _with_list_where_pointed(parts: Hedged) -> Hedged:
