@@ -152,7 +152,9 @@ def _continuation(left: Clause, conjunction: str, rest: Phrase) -> tuple[_Shares
         return _Shares.NOTHING, asked
     is_complete = _is_complete(left) or (rest.at(0) in lx.DO and rest.at(1) == "not")
     has_subject = rest.at(0) in lx.PRONOUNS or rest.keys[:2] in (("one", "of"), ("no", "one"))
-    has_subject = has_subject or (lx.is_determiner(rest.at(0)) and lx.is_participle(left.predicate.last))
+    has_subject = has_subject or (
+        lx.is_determiner(rest.at(0)) and lx.is_participle(left.predicate.last)
+    )
     if (is_complete or has_subject) and (own := _own_clause(rest, conjunction)):
         return _Shares.NOTHING, own
     if not is_complete:
@@ -193,7 +195,9 @@ def _is_complete(clause: Clause) -> bool:
 def _stands_alone(clause: Clause) -> bool:
     """After a comma, "the land is fenced" is a clause, and "a shed that is locked" is none."""
     subject = clause.subject
-    is_short = len(subject) <= 3 and lx.is_determiner(subject.at(0)) and not subject.has(lx.CONJUNCTIONS)
+    is_short = (
+        len(subject) <= 3 and lx.is_determiner(subject.at(0)) and not subject.has(lx.CONJUNCTIONS)
+    )
     return subject.at(0) in ("your", "someone") or (is_short and lx.is_auxiliary(clause.verb))
 
 

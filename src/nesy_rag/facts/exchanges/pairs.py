@@ -77,7 +77,11 @@ class Pair:
     @cached_property
     def beyond(self) -> frozenset[str]:
         """Their ideas that our question lacks."""
-        return missing(self.theirs.ideas, self.theirs.as_named(self.ours.ideas)) - self.opposed - self._antecedent
+        return (
+            missing(self.theirs.ideas, self.theirs.as_named(self.ours.ideas))
+            - self.opposed
+            - self._antecedent
+        )
 
     @cached_property
     def _antecedent(self) -> frozenset[str]:

@@ -66,7 +66,10 @@ def denied_jointly(links: Sequence[Link], targets: Sequence[Target]) -> Iterator
     link, pair = links[0], links[0].pair
     amount = next((each for each in links if isinstance(each.if_no, Bounds)), None)
     if amount and amount.if_no and (link.if_yes, link.if_no) == (True, None) and not pair.beyond:
-        yield [Told(pair.target, False, link.score), Told(amount.pair.target, amount.if_no, link.score)]
+        yield [
+            Told(pair.target, False, link.score),
+            Told(amount.pair.target, amount.if_no, link.score),
+        ]
     rest = pair.beyond - pair.target.topic
     if not rest or (link.if_yes, link.if_no) != (True, None) or not _is_plain(pair.theirs):
         return

@@ -58,7 +58,9 @@ class Target:
     def in_other_names(self) -> frozenset[str]:
         """The ideas of the passage's proper names, other than those of this question."""
         names = set(form("proper_name").findall(self.origin.text.replace("\n", " . ")))
-        return ideas_of(" ".join(each for each in names if not any(own in each for own in self.point.names)))
+        return ideas_of(
+            " ".join(each for each in names if not any(own in each for own in self.point.names))
+        )
 
     @cached_property
     def background(self) -> frozenset[str]:

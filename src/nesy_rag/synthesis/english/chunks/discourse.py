@@ -21,6 +21,7 @@ from nesy_rag.synthesis.english.logic import (
 )
 from nesy_rag.synthesis.english.sentences.outcomes import (
     ELIGIBLE,
+    calls_it_it,
     is_allowance,
     is_entitlement,
     is_on_offer,
@@ -107,6 +108,8 @@ def _named(said: Sequence[Said], shared: str, topic: str) -> list[Said]:
             statement = replace(statement, outcome=before.outcome, duty=before.duty)
         outcome = current if _only_sizes(statement, needs) else statement.outcome or current
         same = next((other for other in known if same_outcome(other, outcome)), None)
+        if statement.duty and statement.role == "excludes":
+            same = same or next((each for each in known if calls_it_it(outcome, each)), None)
         known.extend([] if same else [outcome])
         outcome = same or outcome
         if _is_sought(statement) and (

@@ -13,6 +13,7 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.chunks.headings import heading_words, leads_in
+from nesy_rag.synthesis.english.chunks.run_in_lists import run_in_list
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -45,12 +46,22 @@ def sentences_among(blocks: Sequence[Block]) -> Iterator[Sentence]:
         elif isinstance(block, Paragraph) or (
             isinstance(block, Heading) and _leads_in(block.prose)
         ):
-            for words in takewhile(_is_no_worked_example, sentences_in(block.prose)):
+            for sentence in takewhile(_is_no_worked_example, _with_run_in_lists(block.prose)):
                 if waiting:
                     yield Sentence(waiting)
-                waiting = words
+                waiting = None if sentence.listed else sentence.words
+                if sentence.listed:
+                    yield sentence
     if waiting:
         yield Sentence(waiting)
+
+
+def _with_run_in_lists(prose: Prose) -> Iterator[Sentence]:
+    if ": " not in prose.text:
+        yield from map(Sentence, sentences_in(prose))
+        return
+    for lead_in, listed in map(run_in_list, sentences_of(prose)):
+        yield Sentence(phrase(lead_in.text, lead_in.offsets), listed)
 
 
 def _with_rules_in_cells(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -92,9 +103,10 @@ def _leads_in(heading: Prose) -> bool:
     return leads_in(words)
 
 
-def _is_no_worked_example(words: Phrase) -> bool:
+def _is_no_worked_example(sentence: Sentence) -> bool:
     """One runs to the end of its paragraph."""
-    return not cues("sentence.examples").at(words) or words.last == LIST
+    is_a_lead_in = sentence.words.last == LIST and not sentence.listed
+    return is_a_lead_in or not cues("sentence.examples").at(sentence.words)
 
 
 def opening_of(item: Item) -> Phrase:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from nesy_rag.documents.model import Block, Heading, Item
+from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.language.rewording import said_of_you
@@ -15,6 +16,7 @@ from nesy_rag.synthesis.english.chunks.passage import (
     sentences_among,
     sentences_under,
 )
+from nesy_rag.synthesis.english.chunks.rejoining import rejoined
 from nesy_rag.synthesis.english.chunks.running import Reading, RunningText
 from nesy_rag.synthesis.english.chunks.said import Said
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
@@ -57,12 +59,15 @@ class _Reader:
 
     def read_all(self, sentences: Iterable[Sentence], case: Condition) -> None:
         within = case
-        for sentence in sentences:
+        for sentence in rejoined(sentences):
             if len(sentence.words) > LONGEST_SENTENCE:
                 self.text.doubt(sentence.words[:LONGEST_SENTENCE], case)
                 sentence = replace(sentence, words=Phrase())
             if sentence.listed:
                 self._read_list(sentence.words, sentence.listed, case)
+            elif sentence.words.last == LIST and sentence.words.trimmed().last in lx.MODALS:
+                # What it leads into is not there, or is not marked as a list.
+                self.text.doubt(sentence.words, case)
             elif sentence.words.last != "?":
                 for part in statements_apart(sentence.words.trimmed()):
                     if not self.text.read(part, self._setting, within):

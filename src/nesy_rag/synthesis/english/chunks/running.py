@@ -65,6 +65,8 @@ class RunningText:
         statements = statements_of(
             words, replace(setting, discussed=self._discussed, mentioned=self._mentioned)
         )
+        if said and cues("sentence.extending").is_all_of(hedged(words).main):
+            statements = [_on_the_same(each, said[-1].statement) for each in statements]
         is_for_most = words.at(0) == "most" and all(s.condition == ALWAYS for s in statements)
         if is_for_most or cues("sentence.vague").at(sentence):
             statements = [_with_unstated_conditions(each, sentence) for each in statements]
@@ -125,6 +127,16 @@ class RunningText:
     def doubt(self, words: Phrase, case: Condition) -> None:
         doubt = Statement("", "requires", quoted(words), words.span, tentative=True)
         self.reading.said.append(Said(doubt).within(case))
+
+
+def _on_the_same(statement: Statement, before: Statement) -> Statement:
+    """ "This also applies if…" is one more case of the statement before it."""
+    if before.role == "requires" or (before.role, statement.role) == ("excludes", "requires"):
+        return statement
+    role = "requires" if statement.role == "requires" else before.role
+    return replace(
+        before, role=role, condition=statement.condition, quote=statement.quote, general=False
+    )
 
 
 def _with_unstated_conditions(statement: Statement, sentence: Phrase) -> Statement:

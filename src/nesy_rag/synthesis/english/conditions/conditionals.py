@@ -120,7 +120,9 @@ def _is_in_a_series(rest: Phrase) -> bool:
         main = clause_of(rest[start:], Evidence.STRONG)
         if main and rest.at(start) in lx.PRONOUNS and main.verb in lx.MODALS:
             before = rest[:start]
-            return before.has({"and", "or"}) and not (before.has(lx.MODALS) or _ANY_MARKER.find(before))
+            return before.has({"and", "or"}) and not (
+                before.has(lx.MODALS) or _ANY_MARKER.find(before)
+            )
     return False
 
 
@@ -128,6 +130,8 @@ def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Ph
     """The main clause, and the conditions after it. "Unless" ends an "if" before it."""
     marks: list[tuple[str, int, int]] = []
     for index, _ in _ANY_MARKER.find_all(words):
+        # The "not" of "you cannot if…" belongs to its verb.
+        index += words.at(index) == "not" and lx.is_auxiliary(words.at(index - 1))
         marker = _marker_at(words, index)
         inner = words.at(index) in cues("conditional.loose") or _opens_next_case(words, index)
         if not marker or (inner and not temporal) or (marks and index < marks[-1][2]):
@@ -154,7 +158,7 @@ def _is_in_the_subject(before: Phrase, rest: Phrase) -> bool:
         return False
     verb = rest.index(lx.MODALS, 2) or (cues("modality.eligibility").find(rest, 2) or (0,))[0]
     own = rest[:verb]
-    is_open = own.has(lx.RELATIVES) or lx.is_function_word(own.last) and own.last != "it"
+    is_open = own.has(lx.RELATIVES) or (lx.is_function_word(own.last) and own.last != "it")
     return bool(verb) and not is_open and clause_of(own, Evidence.FAIR) is not None
 
 

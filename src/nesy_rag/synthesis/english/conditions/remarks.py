@@ -25,7 +25,8 @@ def without_label(words: Phrase) -> Phrase:
 def without_remarks(words: Phrase) -> Phrase:
     """The list mark survives, since the list still completes what is left."""
     mark = words[-1:] if words.last == LIST else Phrase()
-    words = _without_notes(_with_bracketed_condition(_with_one_subject(words.trimmed())))
+    words = _with_plain_joints(_with_one_subject(words.trimmed()))
+    words = _without_notes(_with_bracketed_condition(words))
     afterthoughts = cues("remarks.afterthoughts").find_all(words, 1)
     # ", so long as" opens as ", so" does.
     if found := next(
@@ -37,6 +38,17 @@ def without_remarks(words: Phrase) -> Phrase:
         while found := cues(table).find(words):
             words = _without_insertion(words, *found)
     return words.trimmed() + mark
+
+
+def _with_plain_joints(words: Phrase) -> Phrase:
+    """Without the colon of "if: you are ill", and with "and" for "not only… but also"."""
+    colon = words.index({":"}, 1)
+    if colon and words.at(colon - 1) in cues("remarks.before_an_idle_colon"):
+        words = words.without(colon, colon + 1)
+    first, second = cues("remarks.not_only").find(words), cues("remarks.but_also").find(words)
+    if first and second and 0 < first[0] < second[0]:
+        return words[: first[0]] + words[first[1] : second[0]] + "and" + words[second[1] :]
+    return words
 
 
 def _with_one_subject(words: Phrase) -> Phrase:
@@ -93,9 +105,15 @@ def after_dash(words: Phrase) -> Phrase:
     for index, _ in cues("remarks.dashes").find_all(words):
         word, after = words.words[index], words[index + 1 :]
         in_range = words.at(index - 1)[-1:].isdigit()
-        if (word.spaced or word.text in ";—") and not in_range and not _carries_on(after):
+        is_a_break = (word.spaced or word.text in ";—") and not is_in_a_series(words, index)
+        if is_a_break and not in_range and not _carries_on(after):
             return after
     return Phrase()
+
+
+def is_in_a_series(words: Phrase, index: int) -> bool:
+    """Whether a semicolon is one of those in "A; B; or C"."""
+    return words.at(index) == ";" and cues("remarks.series_ends").find(words, index) is not None
 
 
 def _carries_on(words: Phrase) -> bool:

@@ -9,7 +9,7 @@ from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions.times import is_age
 from nesy_rag.synthesis.english.cues import cues
-from nesy_rag.synthesis.english.lists.items import Form, Stem, form_of, names_people
+from nesy_rag.synthesis.english.lists.items import Form, Stem, bare, form_of, names_people
 from nesy_rag.synthesis.english.logic import Condition, all_of, any_of
 from nesy_rag.synthesis.english.setting import Setting
 
@@ -64,7 +64,7 @@ def wants_all(
     examples = cues("lists.open").before(lead_in.trimmed()) is not None
     if cues("lists.any").find(telling) or (examples and not criteria):
         return False
-    if not own or (len(firsts) > 1 and all(map(names_people, firsts))):
+    if not own or (len(firsts) > 1 and all(names_people(bare(first)) for first in firsts)):
         return False
     closing = next(filter(None, reversed(joints)), "")
     if closing == "or":
@@ -79,6 +79,8 @@ def wants_all(
         last = stem.predicate.last
         kinds = (last in lx.PREPOSITIONS and last != "to") or last in ("a", "an")
         nouns_only = len(forms) > 1 and all(form in (Form.PERSON, Form.THING) for form in forms)
+        # Nobody is asked to draw several benefits at once.
+        kinds = kinds or (last in cues("lists.drawing") and _are_named(firsts))
         return not (kinds or (nouns_only and (last in lx.BE or Form.THING not in forms)))
     if cues("lists.provisos").find(lead_in) and not stem.predicate:
         return True
@@ -88,6 +90,13 @@ def wants_all(
         return True
     names = forms.count(Form.THING) + forms.count(Form.PERSON) > len(forms) / 2
     return (not names or stem.predicate.last in lx.HAVE) and _adds_up(stem, firsts, lead_in)
+
+
+def _are_named(firsts: Sequence[Phrase]) -> bool:
+    return all(
+        any(word.text[0].isupper() for word in first[1:]) or first.text.isupper()
+        for first in firsts
+    )
 
 
 def _are_grounds(firsts: Sequence[Phrase]) -> bool:

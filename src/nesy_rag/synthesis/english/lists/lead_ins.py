@@ -24,7 +24,13 @@ def is_label(words: Phrase) -> bool:
     clause = clause_of(words, Evidence.FAIR) if words.at(0) not in ("who", "what") else None
     ends_in_its_verb = clause is not None and len(clause.predicate.trimmed()) == 1
     states = clause is not None and (ends_in_its_verb or clause_of(words, Evidence.STRONG))
-    return words.last in (LIST, "?") and not states
+    return words.last in (LIST, "?") and not (states or _has_a_purpose(words))
+
+
+def _has_a_purpose(words: Phrase) -> bool:
+    """ "To get a bus pass you must receive:"."""
+    found = fronted_purpose(words)
+    return found is not None and len(found[1]) > 1
 
 
 def lists_references(words: Phrase) -> bool:
@@ -116,7 +122,9 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
     """How a list that completes no sentence bears on the outcome, if it is one of conditions."""
     if title.last in lx.PREPOSITIONS:
         return None
-    if title.at(0) in ("and", "plus", "or") and pointer_in(title + LIST) is not None:
+    if title.at(0) in ("and", "plus", "or") and (
+        pointer_in(title + LIST) is not None or title.last in ("either", "both", "also", "you")
+    ):
         return "grants" if title.at(0) == "or" else "requires"
     if headings.bars(title):
         return "excludes"

@@ -7,11 +7,13 @@ from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.quantities import quantities_in
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
+from nesy_rag.synthesis.english.conditions.remarks import is_in_a_series, without_openers
 from nesy_rag.synthesis.english.cues import cues
+from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.setting import LIST
 
 _LONGEST_BARE_SUBJECT = 3
-_LONGEST_MODAL = len("will also be required to".split())
+_LONGEST_MODAL = len(["will", "also", "be", "required", "to"])
 
 
 def statements_apart(sentence: Phrase) -> Iterator[Phrase]:
@@ -28,6 +30,9 @@ def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
         key, left, rest = sentence.at(index), index - start, None
         if key in cues("remarks.dashes") and (sentence.words[index].spaced or key in ";—"):
             rest = sentence[index + 1 :]
+            # In "if you own a boat; you hold a licence; or…", the "if" is over all of them.
+            is_open = hedged(rest).is_plain and not rest.has(lx.MODALS)
+            rest = None if is_open and is_in_a_series(sentence, index) else rest
         elif key in ("and", "but") and sentence.at(index - 1) == ",":
             rest = sentence[index + 1 :] if _starts_afresh(sentence, index, start) else None
         if rest and left > 2 and is_sentence(rest) and is_sentence(sentence[start:index]):
@@ -88,7 +93,8 @@ def _goes_on_with_a_verb(before: Phrase, rest: Phrase) -> bool:
 
 
 def is_sentence(words: Phrase) -> bool:
-    main = hedged(words).main
+    words = without_openers(words)
+    main = hedged((fronted_purpose(words) or (words, words))[1]).main
     least = (
         Evidence.FAIR if lx.is_plural(main.at(0)) or main.at(0) in lx.DEFINITE else Evidence.STRONG
     )

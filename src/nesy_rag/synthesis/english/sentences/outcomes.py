@@ -158,6 +158,12 @@ def same_outcome(first: str, second: str) -> bool:
     return _abbreviates(first, second) or _abbreviates(second, first)
 
 
+def calls_it_it(short: str, full: str) -> bool:
+    """ "You must pay it" is "You must pay the levy" said again."""
+    opening, _, last = short.rpartition(" ")
+    return last in ("it", "one", "them") and full.startswith(f"{opening} ")
+
+
 def _abbreviates(short: str, long: str) -> bool:
     name = short.rpartition(" ")[2]
     if not (name.isupper() and len(gist(short)) == 1 and len(name) > 1):

@@ -66,7 +66,12 @@ def requirements(
     )
     describes = action.at(0) != "be" and _is_of_the_thing_in_hand(subject, frame.setting)
     if modality.mood is Mood.MUST and (
-        needs_thing or gated or quality or describes or _has_a_limit(action) or _adds_a_state(action)
+        needs_thing
+        or gated
+        or quality
+        or describes
+        or _has_a_limit(action)
+        or _adds_a_state(action)
     ):
         gates = frame.requiring("", as_fact(subject, modality))
         return [
