@@ -87,6 +87,9 @@ def own_complement(left: Clause, conjunction: str, rest: Phrase) -> Phrase | Non
         return None
     measured = any(each.compared and each.start == 0 for each in quantities_in(rest.text))
     if first in ("a", "an"):
+        # The "not" of "you are not a resident and a taxpayer" may be over both.
+        if was_negated and clause.complement.at(0) in ("a", "an"):
+            return None
         return verb + rest if _names_another_kind(clause.complement, conjunction) else None
     if first == "the" and conjunction == "and" and quantities_in(clause.complement.text):
         return verb + rest

@@ -10,6 +10,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.exceptions import Amendment, amendment_of
 from nesy_rag.synthesis.english.conditions.questions import quoted
 from nesy_rag.synthesis.english.conditions.remarks import (
+    closing_remark,
     without_openers,
     without_remarks,
 )
@@ -51,6 +52,7 @@ class RunningText:
             return True
         said = self.reading.said
         words, leaning = self._leaning(sentence)
+        remark = closing_remark(words)
         words, case = without_remarks(without_openers(words)), all_of([case, leaning])
         is_after_a_doubt = bool(said) and all(each.statement.tentative for each in said)
         if self.amends(words, setting) and not is_after_a_doubt:
@@ -67,6 +69,8 @@ class RunningText:
         )
         if said and cues("sentence.extending").is_all_of(hedged(words).main):
             statements = [_on_the_same(each, said[-1].statement) for each in statements]
+        if leaning != ALWAYS and cues("sentence.otherwise").at(sentence):
+            statements = list(map(_as_the_other_way, statements))
         is_for_most = words.at(0) == "most" and all(s.condition == ALWAYS for s in statements)
         if is_for_most or cues("sentence.vague").at(sentence):
             statements = [_with_unstated_conditions(each, sentence) for each in statements]
@@ -76,6 +80,8 @@ class RunningText:
         )
         restores = sentence[:8].has(prose_cues("sentence.restoring"))
         said.extend(Said(each, adds, only_restores=restores).within(case) for each in statements)
+        if statements and remark:
+            self.amends(remark, setting)
         offers = (s.outcome for s in statements if s.role == "grants" and is_on_offer(s))
         if offer := next(offers, None):
             self._discussed = frozenset(terms_of(f"{self._topic} {offer}"))
@@ -127,6 +133,12 @@ class RunningText:
     def doubt(self, words: Phrase, case: Condition) -> None:
         doubt = Statement("", "requires", quoted(words), words.span, tentative=True)
         self.reading.said.append(Said(doubt).within(case))
+
+
+def _as_the_other_way(statement: Statement) -> Statement:
+    """ "Otherwise you must be a pilot" lets pilots in."""
+    is_bare = statement.role == "requires" and not (statement.outcome or statement.tentative)
+    return replace(statement, role="grants") if is_bare else statement
 
 
 def _on_the_same(statement: Statement, before: Statement) -> Statement:

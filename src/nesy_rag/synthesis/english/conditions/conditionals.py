@@ -8,6 +8,7 @@ from nesy_rag.language.clauses import Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
 from nesy_rag.language.rewording import opens_question, positive
 from nesy_rag.language.wordings import union
+from nesy_rag.synthesis.english.conditions.other_limits import limits_in
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.setting import LIST
 
@@ -129,6 +130,9 @@ def _is_in_a_series(rest: Phrase) -> bool:
 def _trailing(words: Phrase, temporal: bool) -> tuple[Phrase, list[tuple[str, Phrase]]]:
     """The main clause, and the conditions after it. "Unless" ends an "if" before it."""
     marks: list[tuple[str, int, int]] = []
+    is_a_test = not temporal or cues("modality.obligation").find(words) is not None
+    if is_a_test and words.keys.count("if") == 1 and limits_in(words):
+        return words, []
     for index, _ in _ANY_MARKER.find_all(words):
         # The "not" of "you cannot if…" belongs to its verb.
         index += words.at(index) == "not" and lx.is_auxiliary(words.at(index - 1))
@@ -177,6 +181,9 @@ def _counts(words: Phrase, index: int, kind: str, open_kind: str) -> bool:
     if kind != "if":
         # "Under other than usual terms" excepts nothing.
         return key != "other" or previous not in lx.PREPOSITIONS
+    if previous == "," and words.at(index - 2) == "or" and "," in words.keys[index:]:
+        # "A resident or, if you live abroad, a citizen" is one condition.
+        return False
     is_a_time = previous == "time" and lx.is_determiner(words.at(index - 2))
     if (is_a_time or previous in ("or", "and")) and key in cues("conditional.temporal"):
         return False

@@ -62,7 +62,7 @@ def _series_of_groups(words: Phrase) -> list[Phrase]:
         rest = words[index + 1 :]
         opens = key in (",", ";", "and", "or") and rest.at(0) not in lx.CONJUNCTIONS
         own = rest[: rest.index({",", "and", "or"})]
-        is_group = (
+        is_group = own.keys[:2] == ("those", "who") or (
             nouns.is_person(own) and lx.is_plural(nouns.head(own)) and own.at(0) not in lx.DEFINITE
         )
         if opens and is_group and not lx.is_verb_first(own.at(0)):
@@ -70,8 +70,15 @@ def _series_of_groups(words: Phrase) -> list[Phrase]:
     ends = [*starts[1:], len(words)]
     parts = [words[a:b].trimmed({",", ";", "and", "or"}) for a, b in zip(starts, ends, strict=True)]
     is_described = any(nouns.head_end(part) < len(part) for part in parts[:-1])
-    is_series = words.has({",", ";"}) and nouns.is_person(parts[0]) and words.last != LIST
+    is_described = is_described or (len(parts) > 1 and parts[-1].at(0) == "those")
+    # With no comma, the second may be inside the first: "parents of pupils and students".
+    is_apart = words.has({",", ";"}) or parts[-1].at(0) == "those" or all(map(_has_a_limit, parts))
+    is_series = is_apart and nouns.is_person(parts[0]) and words.last != LIST
     return parts if is_described and is_series and lx.is_plural(nouns.head(parts[0])) else []
+
+
+def _has_a_limit(words: Phrase) -> bool:
+    return any(each.compared for each in quantities_in(words.text))
 
 
 def is_everyone(words: Phrase) -> bool:

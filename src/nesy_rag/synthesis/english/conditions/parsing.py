@@ -21,6 +21,7 @@ from nesy_rag.synthesis.english.conditions.conditionals import Hedged, hedged
 from nesy_rag.synthesis.english.conditions.households import household_condition
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import as_fact, modality_of
+from nesy_rag.synthesis.english.conditions.other_limits import limits_in
 from nesy_rag.synthesis.english.conditions.questions import addressed, asked, quoted, spoken_of
 from nesy_rag.synthesis.english.conditions.references import referred
 from nesy_rag.synthesis.english.conditions.tables import within_limit
@@ -123,6 +124,13 @@ def _clause(words: Phrase, is_question: bool, setting: Setting) -> Clause | None
 
 
 def clause_condition(clause: Clause, setting: Setting) -> Condition:
+    if limits := limits_in(clause.predicate):
+        usual, other = (
+            clause_condition(replace(clause, predicate=each), setting)
+            for each in (limits.usual, limits.other)
+        )
+        case = premise((limits.case,), setting)
+        return any_of([all_of([negated(case), usual]), all_of([case, other])])
     return _joined(coordinated(addressed(clause, setting.they)), setting)
 
 
@@ -145,7 +153,7 @@ def _signed(stated: Clause, setting: Setting) -> Condition:
     """The fact is positive, and the rule holds the "not"."""
     if somebody := denied_subject(stated.subject):
         return negated(_signed(replace(stated, subject=somebody), setting))
-    clause, was_negated = positive(stated)
+    clause, was_negated = positive(_as_an_age(stated))
     if was_negated and cues("conditional.causes").find(clause.predicate):
         # The cause explains the "not": nobody is "able to work because of illness".
         return asked(as_unable(stated))
@@ -153,6 +161,20 @@ def _signed(stated: Clause, setting: Setting) -> Condition:
         clause = replace(clause, predicate=clause.predicate.dropping({"either"}))
     condition = _simple(clause, setting)
     return negated(condition) if was_negated else condition
+
+
+def _as_an_age(clause: Clause) -> Clause:
+    """ "You turn 60" and "you are not yet 65" are limits, and no events."""
+    said, age = clause.predicate[:-1], clause.predicate[-1:]
+    if clause.subject.keys != ("you",) or not age.text.isdigit():
+        return clause
+    if cues("conditional.turning").is_all_of(said):
+        return replace(clause, predicate="are at least" + age)
+    return (
+        replace(clause, predicate="are under" + age)
+        if said.keys == ("are", "not", "yet")
+        else clause
+    )
 
 
 def _simple(clause: Clause, setting: Setting) -> Condition:
