@@ -30,6 +30,8 @@ def rejoined(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
 
 def _completed(rest: Phrase, lead_in: Phrase) -> Phrase:
     """ "Or if:" is a further case, and "and you are ill" a further condition."""
+    if rest.at(0) == "who" and not lead_in.has({"not"}):
+        return "you qualify only if you" + rest[1:]
     parts = hedged(lead_in)
     if not parts.cases or parts.unless:
         return rest

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
+from math import comb
 
 from nesy_rag.documents.model import Item, ItemList
 from nesy_rag.language import lexicon as lx
@@ -22,7 +23,7 @@ from nesy_rag.synthesis.english.conditions.remarks import (
 from nesy_rag.synthesis.english.cues import cues
 from nesy_rag.synthesis.english.lists import completing, items
 from nesy_rag.synthesis.english.lists.items import Form, Stem
-from nesy_rag.synthesis.english.lists.joining import in_groups, joints_of, wants_all
+from nesy_rag.synthesis.english.lists.joining import how_many, in_groups, joints_of, wants_all
 from nesy_rag.synthesis.english.lists.notes import further_way, group_rule, with_note
 from nesy_rag.synthesis.english.logic import (
     ALWAYS,
@@ -36,7 +37,7 @@ from nesy_rag.synthesis.english.logic import (
 )
 from nesy_rag.synthesis.english.setting import LIST, Setting
 
-_MOST_TO_PAIR = 12
+_MOST_COMBINATIONS = 70
 # An item's sentences, and the items below it.
 _Entry = tuple[list[Phrase], list[Item]]
 
@@ -70,8 +71,13 @@ def list_condition(
     setting = replace(setting, required=every, listed=None)
     parts = [_item(stem, sentences, below, setting) for sentences, below in entries]
     parts = in_groups(parts, joints, every=every)
-    if cues("lists.two").find(lead_in) and len(parts) <= _MOST_TO_PAIR:
-        condition = any_of(map(all_of, combinations(parts, 2)))
+    if least := how_many(lead_in, len(parts)):
+        is_small = comb(len(parts), least) <= _MOST_COMBINATIONS
+        condition = (
+            any_of(map(all_of, combinations(parts, least)))
+            if is_small
+            else quoted(lead_in.trimmed())
+        )
     else:
         condition = all_of(parts) if every else any_of(parts)
     condition = any_of([condition, *ways])

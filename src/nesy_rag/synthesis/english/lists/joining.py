@@ -17,6 +17,7 @@ from nesy_rag.synthesis.english.setting import Setting
 _NAMING = frozenset({"it is", *(f"it is {link}" for link in ("for", "on", "from", "at", "in"))})
 # As long as "…any one of the following things:".
 _POINTER = 8
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _JOINTS = {"and": "and", "or": "or", "and/or": "or"}
 
 
@@ -40,6 +41,20 @@ def in_groups(parts: Sequence[Condition], joints: Sequence[str], *, every: bool)
             groups.append([])
         groups[-1].append(part)
     return [join(group) for group in groups]
+
+
+def how_many(lead_in: Phrase, items: int) -> int:
+    """The 2 of "at least 2 of these"; more than half for "most of these"; or else 0."""
+    found = cues("lists.counted").find(lead_in)
+    if (
+        not found
+        or lead_in.at(found[0] - 1) == "all"
+        or cues("lists.past_periods").at(lead_in, found[1])
+    ):
+        return 0
+    word = lead_in.at(found[0])
+    least = _COUNTS.get(word) or (int(word) if word.isdigit() else items // 2 + 1)
+    return least if least <= items else 0
 
 
 def wants_all(

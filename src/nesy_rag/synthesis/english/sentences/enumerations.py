@@ -29,7 +29,7 @@ def enumeration(clause: Clause, frame: Frame) -> list[Statement] | None:
     if members is None:
         return None
     frame = replace(frame, cases=members)
-    people = nouns.is_person(subject) and rest.last == LIST
+    people = nouns.is_person(subject) and (rest.last == LIST or _sorts(subject))
     if subject.has(cues("modality.forbidden")):
         return frame.stating("" if people else "It is allowed", denied=not denied)
     if people and subject.has({"eligible", "qualifying"}):
@@ -45,11 +45,22 @@ def _members(subject: Phrase, rest: Phrase, frame: Frame, *, includes: bool) -> 
             return None
         lead = "" if nouns.is_person(subject) else "it is"
         return condition_of(lead + phrase(LIST), frame.setting)
-    if not includes or not rest or frame.is_hedged or pointer_in(rest) is not None:
+    if not rest or frame.is_hedged or pointer_in(rest) is not None:
+        return None
+    are_people = _sorts(subject) and nouns.is_person(subject)
+    # "Eligible farmers are paid monthly" names nobody.
+    is_a_kind = not (lx.is_participle(rest.at(0)) or lx.is_function_word(rest.at(0)))
+    names_kinds = nouns.is_person(rest) if are_people else lx.is_plural(nouns.head(rest))
+    if not (includes or (_sorts(subject) and is_a_kind and names_kinds)):
         return None
     rest = cues("offer.examples").after(rest) or rest
-    kinds = it_is(rest)
-    return Nested("listed_case", kinds, frame.quote, open_list=True)
+    kinds = kind_of(rest, frame.setting) if are_people else it_is(rest)
+    return Nested("listed_case", kinds, frame.quote, open_list=includes)
+
+
+def _sorts(subject: Phrase) -> bool:
+    """ "Eligible applicants", "ineligible costs"."""
+    return subject.at(0) in ("eligible", "ineligible", "qualifying") and len(subject) > 1
 
 
 def aims(clause: Clause, frame: Frame) -> list[Statement] | None:

@@ -47,7 +47,7 @@ def _without_its_subject(words: Phrase) -> Phrase:
 def _is_subject(clause: Clause, after_comma: bool) -> bool:
     """Whether the clause starts here, and not at a later pronoun or comma."""
     later = clause.subject[1:]
-    if later.has({"you", ","}):
+    if later.has({"you", ","}) and later.keys[-2:] != ("of", "you"):
         return False
     return after_comma or clause.subject.at(0) in lx.PRONOUNS or len(clause.subject) <= 3
 

@@ -210,7 +210,11 @@ def _of_modal(
         and (clause.verb in cues("modality.forbidding") or _cannot_be(clause, modality.rest))
     )
     if binding or (purpose is not None and modality.mood is Mood.FORBIDDEN):
-        whose = clause.subject if clause.subject.at(0) in ("you", "your") else subject
+        is_yours = clause.subject.at(0) in ("you", "your") or clause.subject.keys[-2:] == (
+            "of",
+            "you",
+        )
+        whose = clause.subject if is_yours else subject
         if (required := requirements(whose, modality, purpose, frame)) is not None:
             return required
     return statements_on(subject, modality, frame) if decides(clause, modality, frame) else []

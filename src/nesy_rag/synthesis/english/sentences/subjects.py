@@ -102,6 +102,7 @@ def _includes_you(subject: Phrase) -> bool:
     with_others = subject.at(0) == "you" and subject.at(1) in lx.CONJUNCTIONS
     return (
         with_others
+        or subject.keys[-2:] == ("of", "you")
         or (subject.last == "you" and subject.at(0) in lx.PREPOSITIONS)
         or subject.keys in (("your", "family"), ("your", "household"))
     )
