@@ -51,6 +51,9 @@ def modality_of(clause: Clause) -> Modality:
     if words.keys[1:3] == ("required", "to") and not acts and words.at(3) != "be":
         return Modality(Mood.IS_NOT if denied else Mood.IS, "", words, only)
     mood, verb, rest = _reading(words, denied)
+    skipped = stated.predicate[: len(stated.predicate) - len(rest)]
+    if mood is Mood.MUST and skipped.keys[-2:] == ("to", "not"):
+        mood, verb = Mood.FORBIDDEN, "can"
     return Modality(mood, verb, rest, only or rest.at(0) == "only")
 
 

@@ -214,7 +214,7 @@ def _of_modal(
             "of",
             "you",
         )
-        whose = clause.subject if is_yours else subject
+        whose = clause.subject.trimmed({"at", "least"}) if is_yours else subject
         if (required := requirements(whose, modality, purpose, frame)) is not None:
             return required
     return statements_on(subject, modality, frame) if decides(clause, modality, frame) else []
