@@ -11,6 +11,7 @@ _SEMICOLON = re.compile(r";\s(?![^()]*\))(?:(?:and/or|and|or),?\s)?")
 _COMMA = re.compile(r"(?:,\s(?:(?:and|or)\s)?|\s(?:and|or)\s(?!.*,))(?![^()]*\))")
 _LONGEST_BARE_ITEM = 4
 _LABEL = re.compile(r"\s*\(?(?:[a-z]|[ivx]+|\d{1,2})\)\s")
+_BEFORE_A_LABEL = re.compile(rf"(?:,|\band|\bor)\s(?={_LABEL.pattern})")
 
 
 def run_in_list(sentence: Prose) -> tuple[Prose, tuple[Item, ...]]:
@@ -26,9 +27,11 @@ def run_in_list(sentence: Prose) -> tuple[Prose, tuple[Item, ...]]:
 
 
 def _joints(text: str, start: int) -> list[re.Match[str]]:
-    """Commas part the items only where the lead-in announces a list, and each item is short."""
+    """Commas part only items that have labels, or short ones that the lead-in announces."""
     if marks := list(_SEMICOLON.finditer(text, start)):
         return marks
+    if _LABEL.match(text, start):
+        return list(_BEFORE_A_LABEL.finditer(text, start))
     are_short = all(len(item.split()) <= _LONGEST_BARE_ITEM for item in _COMMA.split(text[start:]))
     is_a_list = are_short and "," in text[start:] and "following" in text[:start]
     return list(_COMMA.finditer(text, start)) if is_a_list else []
