@@ -143,7 +143,9 @@ def uncapitalised(phrase: Phrase) -> Phrase:
     if not phrase:
         return phrase
     first, key = phrase.words[0].text, phrase.at(0)
-    opens_name = len(phrase) > 1 and phrase.words[1].text[0].isupper()
+    # "Employment and Support Allowance" is one name.
+    second = 2 if phrase.at(1) == "and" else 1
+    opens_name = len(phrase) > second and phrase.words[second].text[0].isupper()
     if not (first[0].isupper() and first[1:] == key[1:]):
         return phrase
     grammatical = is_function_word(key) or is_auxiliary(key) or key == "be"
