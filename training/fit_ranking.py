@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from choices import Choice, fit, fit_by_fold
+from choices import Choice, Vector, fit, fit_by_fold
 from compiled_passages import compiled, hits_in, questions_of
 
 from nesy_rag.evaluation.sharc.rows import Row, read_rows
@@ -51,6 +51,7 @@ PRIOR = Signs(
     story=1.5,
 )
 RIDGE = 1.0
+LEAST_SHARE_OF_PRIOR = 0.6
 OTHER_PASSAGES = 2
 ALL_CLAIMS = 100
 # Below this no outcome asks what the tree does, and the example teaches nothing.
@@ -91,13 +92,19 @@ def choices_of(passages: Sequence[Passage], rows: Sequence[Row]) -> Iterator[Cho
                 yield Choice(passage.text, signs, right, len(cases) ** -0.5)
 
 
+def with_their_signs(weights: Vector) -> Vector:
+    """Short passages must not teach that an outcome on another act is as good as the one asked."""
+    least = LEAST_SHARE_OF_PRIOR * np.array(PRIOR)
+    return np.where(least < 0, np.minimum(weights, least), np.maximum(weights, least))
+
+
 def main(rows: Path, trees: Path) -> None:
     choices, prior = list(choices_of(read_passages(trees), read_rows(rows))), np.array(PRIOR)
-    by_fold = fit_by_fold(choices, prior, RIDGE)
+    by_fold = list(map(with_their_signs, fit_by_fold(choices, prior, RIDGE)))
     for name, weights in (("prior", [prior] * len(by_fold)), ("fitted", by_fold)):
         marks = [each.right[(each.evidence @ weights[each.fold]).argmax()] for each in choices]
         print(f"{name:8}right outcome first: {np.mean(marks):.1%} of {len(marks)}")
-    fitted = zip(Signs._fields, fit(choices, prior, RIDGE), strict=True)
+    fitted = zip(Signs._fields, with_their_signs(fit(choices, prior, RIDGE)), strict=True)
     lines = "".join(f"{name} = {weight:.2f}\n" for name, weight in fitted)
     WEIGHTS.write_text(HEADER + lines, encoding="utf-8")
 

@@ -1,5 +1,6 @@
 """Several sentences of a passage that answer one question."""
 
+import numpy as np
 import pytest
 
 from nesy_rag.retrieval.asked import Asked
@@ -59,3 +60,34 @@ def test_a_bar_in_other_words_binds(query):
 )
 def test_a_rule_on_another_matter_stays_out(query, other):
     assert query(PAY, DUE, other) == ("due", False)
+
+
+class Suspicious:
+    """An entailment model that finds the question contradicted by the given words."""
+
+    def __init__(self, words):
+        self._words = words
+
+    def judge(self, pairs):
+        clashes = [self._words in " ".join(pair) for pair in pairs]
+        return np.array([[0, clash, not clash] for clash in clashes])
+
+
+def test_a_narrower_outcome_is_no_way_to_the_one_asked(indexed):
+    claims = "a requires: You can get the budget\nb grants: You can restore the budget"
+    best, *rest = outcomes_of(indexed(claims, "d"))
+    asked = Asked("Can I get the budget?")
+    joined, _ = with_neighbours(asked, best, rest, Suspicious("not restore"), negative=False)
+    assert joined.query == "d#0:a"
+
+
+def test_a_flat_ban_on_another_act_is_no_bar_though_it_inherits_conditions(indexed):
+    claims = (
+        "a grants: You can spend the budget",
+        "b excludes!: You can carry the budget over",
+        "c grants: You can get the budget",
+    )
+    best, *rest = outcomes_of(indexed("\n".join(claims), "d"))
+    asked = Asked("Can I spend the budget?")
+    joined, _ = with_neighbours(asked, best, rest, Suspicious("can carry"), negative=False)
+    assert "d#0:b" not in joined.query

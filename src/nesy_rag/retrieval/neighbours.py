@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from nesy_rag.models.interfaces import Entailment
 from nesy_rag.retrieval import cues
 from nesy_rag.retrieval.asked import Asked
+from nesy_rag.retrieval.groups import is_bare
 from nesy_rag.retrieval.implication import Implication
 from nesy_rag.retrieval.outcomes import Outcome
 
@@ -63,7 +64,10 @@ def with_neighbours(
 
 def _may_bear(asked: Asked, best: Outcome, other: Outcome) -> bool:
     """It has conditions of its own, and shares a word with the matter or names no other."""
-    if other.is_flat or not set(other.own).isdisjoint(best.claims):
+    if all(map(is_bare, other.own)) or not set(other.own).isdisjoint(best.claims):
+        return False
+    # "You can restore the grant" is a narrower outcome, which the rules on the grant also bind.
+    if set(best.own) <= set(other.claims) and other.is_granted:
         return False
     terms = set(other.gist.terms) - cues.terms("wording.dealing", "polarity.exempt")
     shares_a_word = not terms.isdisjoint({*asked.topic.terms, *best.gist.terms})

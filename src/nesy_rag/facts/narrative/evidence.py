@@ -59,6 +59,19 @@ class Evidence:
         return self.point.deciding and len(are_denied) == 2
 
     @cached_property
+    def denies_only_a_modifier(self) -> bool:
+        """ "I cannot travel" says nothing of travel insurance."""
+        thing = form("asks_for_a_compound").fullmatch(self.point.text)
+        return bool(thing and self.is_denied and missing(ideas_of(thing[1]), self.said))
+
+    @cached_property
+    def omits_the_other_person(self) -> bool:
+        """ "I work" does not say that both you and your spouse do."""
+        both = form("two_subjects").fullmatch(self.point.text)
+        is_of_both = both is not None and both[2].lower() == "and"
+        return is_of_both and not mentions("speaks_of_both", self.premise)
+
+    @cached_property
     def lacks_the_name(self) -> bool:
         """Only its name tells that "it" is the Winter Fuel Payment."""
         name = ideas_of(" ".join(self.point.names))

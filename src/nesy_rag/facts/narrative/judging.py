@@ -62,10 +62,13 @@ def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float)
     if view[0 if holds else 1] < _LEAST_SUPPORT and evidence.shared != evidence.point.ideas:
         return None
     if holds and (
-        evidence.omits_a_restriction or evidence.names_a_rival or evidence.lacks_the_name
+        evidence.omits_a_restriction
+        or evidence.names_a_rival
+        or evidence.lacks_the_name
+        or evidence.omits_the_other_person
     ):
         return None
-    if not holds and evidence.spares_an_alternative:
+    if not holds and (evidence.spares_an_alternative or evidence.denies_only_a_modifier):
         return None
     is_sure = max(yes, no) >= confidence + _margin(evidence, holds)
     return holds if is_sure and _needs_no_arithmetic(evidence, holds) else None

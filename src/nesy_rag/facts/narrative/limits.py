@@ -33,6 +33,8 @@ def _by_its_limit(point: Point, amounts: Amounts) -> tuple[bool, str] | None:
         return None
     asked = limit_as(point, type, amounts.today)
     if not point.limit.compared:
+        if mentions("opens_a_period", point.text[: point.limit.start]):
+            return None
         # Whoever has worked for a year has "completed 90 days".
         is_perfect = point in amounts.placed and point.text.startswith(("Has ", "Have "))
         if not ((is_perfect or opens("reaching", point.text)) and isinstance(asked, Fraction)):
