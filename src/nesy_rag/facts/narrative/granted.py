@@ -51,7 +51,15 @@ def is_granted(point: Point, question: str) -> bool:
         is_beside_the_point = opens("asks_permission", question) or _is_the_subject(asked, question)
         if is_beside_the_point and asked and not missing(asked, said):
             return True
+    # Parsing loads the lexicon, which would add half a second to most first questions.
+    if missing(_asked_by(point), point.as_named(ideas_of(question))):
+        return False
     return any(_tells(each, point) for each in _named_in(question))
+
+
+def _asked_by(point: Point) -> frozenset[str]:
+    having = _cue("asks_if_having").match(point.text)
+    return ideas_of(point.text[having.end() if having else 0 :])
 
 
 def _is_the_subject(ideas: frozenset[str], question: str) -> bool:
@@ -63,8 +71,7 @@ def _is_the_subject(ideas: frozenset[str], question: str) -> bool:
 
 
 def _tells(named: _Named, point: Point) -> bool:
-    having = _cue("asks_if_having").match(point.text)
-    asked = ideas_of(point.text[having.end() if having else 0 :])
+    asked = _asked_by(point)
     said, head = point.as_named(ideas_of(named.words.text)), ideas_of(named.words.last)
     # "My child benefit" is no child, and "my former employer" no employer.
     is_another = mentions("not_narrowing", named.words.text) and missing(said, asked)
@@ -72,7 +79,7 @@ def _tells(named: _Named, point: Point) -> bool:
         return False
     if missing(asked, said):
         return point.person == SELF
-    if having:
+    if _cue("asks_if_having").match(point.text):
         return named.is_had
     if being := form("asks_what_you_are").match(point.text):
         return named.is_you and bool(being["article"])
