@@ -82,7 +82,7 @@ def _starts_afresh(sentence: Phrase, index: int, start: int) -> bool:
 
 
 def _goes_on_with_a_verb(before: Phrase, rest: Phrase) -> bool:
-    """ "You must live here, and own the land after the loan is closed" has one subject."""
+    """ "You must live here, and own the land after the sale is signed" has one subject."""
     verb = rest.at(skip_adverbs(rest, 0))
     if lx.is_auxiliary(verb) and before.has(lx.RELATIVES):
         return True
