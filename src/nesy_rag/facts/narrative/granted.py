@@ -42,7 +42,11 @@ def supposition_in(question: str) -> re.Match[str] | None:
 
 def is_granted(point: Point, question: str) -> bool:
     """Whether all that the point asks stands in a part of the question that is not in doubt."""
-    if point.is_negated() or (point.limit and point.limit.compared):
+    if (
+        point.is_negated()
+        or (point.limit and point.limit.compared)
+        or is_only_near(point, question)
+    ):
         return False
     if opening := form("asks_what_it_is").match(point.text):
         # "Can I expense a taxi?" tells what the thing is, though not that it is allowed.
@@ -55,6 +59,13 @@ def is_granted(point: Point, question: str) -> bool:
     if missing(_asked_by(point), point.as_named(ideas_of(question))):
         return False
     return any(_tells(each, point) for each in _named_in(question))
+
+
+def is_only_near(point: Point, text: str) -> bool:
+    """ "The repair of the boat" is not "the boat itself"."""
+    thing = form("thing_itself").search(point.text)
+    owners = " ".join(form("after_of").findall(text))
+    return thing is not None and not missing(ideas_of(thing[1]), ideas_of(owners))
 
 
 def _asked_by(point: Point) -> frozenset[str]:

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from nesy_rag.facts.narrative.evidence import Evidence, among_rivals
+from nesy_rag.facts.narrative.granted import is_only_near
 from nesy_rag.models.interfaces import Entailment, Matrix
 
 _MOST_JUDGED = 8
@@ -66,6 +67,7 @@ def answer(evidence: Evidence, view: Matrix, chances: Matrix, confidence: float)
         or evidence.names_a_rival
         or evidence.lacks_the_name
         or evidence.omits_the_other_person
+        or is_only_near(evidence.point, evidence.premise)
     ):
         return None
     if not holds and (evidence.spares_an_alternative or evidence.denies_only_a_modifier):

@@ -9,7 +9,7 @@ from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Evidence, clause_of
 from nesy_rag.language.phrases import Phrase, phrase
 from nesy_rag.synthesis.english.chunks import headings
-from nesy_rag.synthesis.english.chunks.passage import opening_of
+from nesy_rag.synthesis.english.chunks.passage import opening_of, sentences_in
 from nesy_rag.synthesis.english.conditions.conditionals import hedged
 from nesy_rag.synthesis.english.conditions.modality import Mood, modality_of
 from nesy_rag.synthesis.english.conditions.remarks import without_remarks
@@ -120,7 +120,7 @@ def states_rule(item: Item) -> bool:
 
 def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
     """How a list that completes no sentence bears on the outcome, if it is one of conditions."""
-    if title.last in lx.PREPOSITIONS:
+    if title.last in lx.PREPOSITIONS or _are_sections(listed):
         return None
     if title.at(0) in ("and", "plus", "or") and (
         pointer_in(title + LIST) is not None or title.last in ("either", "both", "also", "you")
@@ -137,6 +137,19 @@ def role_of(title: Phrase, listed: Sequence[Item]) -> Role | None:
         return "grants" if kinds > len(forms) / 2 or cues("lists.any").find(title) else "requires"
     are_groups = all(names_people(opening_of(item)) for item in listed)
     return "grants" if are_groups and len(listed) > 1 else None
+
+
+def _are_sections(listed: Sequence[Item]) -> bool:
+    """The clauses of a contract: "2. Payment. The hirer shall…"."""
+    titled = sum(
+        item.label[:1].isdigit()
+        and form_of(opening := opening_of(item)) is not Form.CLAUSE
+        and opening.last == "."
+        and all(word.text[0].isupper() or lx.is_function_word(word.text) for word in opening[:-1])
+        and (len(sentences_in(item.prose)) > 1 or bool(item.blocks))
+        for item in listed
+    )
+    return 2 * titled > len(listed)
 
 
 def _names_what_qualifies(title: Phrase) -> bool:
