@@ -19,11 +19,12 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
+from compiled_passages import questions_of
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from nesy_rag.documents.chunking import chunks_of
-from nesy_rag.evaluation.trees import Branch, Passage, Tree, read_passages
+from nesy_rag.evaluation.trees import Passage, read_passages
 from nesy_rag.facts.exchanges.matching import is_candidate, pairs_of
 from nesy_rag.facts.exchanges.pairs import Pair
 from nesy_rag.facts.exchanges.targets import Origin, Target, origin_of, targets_of
@@ -49,12 +50,6 @@ class Example:
     is_doubtful: bool
     passage: str
     is_real: bool = True
-
-
-def questions_in(tree: Tree) -> list[str]:
-    if not isinstance(tree, Branch):
-        return []
-    return list(dict.fromkeys([tree.question, *questions_in(tree.yes), *questions_in(tree.no)]))
 
 
 def targets_in(passage: Passage) -> list[Target]:
@@ -88,7 +83,7 @@ def examples_in(trees: Path) -> Iterator[Example]:
     labels = {key: label for label, keys in listed.items() for key in keys.split()}
     for passage in read_passages(trees):
         targets = targets_in(passage)
-        for question in questions_in(passage.tree) if targets else ():
+        for question in dict.fromkeys(questions_of(passage.tree)) if targets else ():
             for rank, pair in enumerate(nearest_pairs(question, targets, embedder)):
                 if pair.theirs.ideas == pair.ours.ideas:
                     yield Example(pair, "both", False, passage.text)

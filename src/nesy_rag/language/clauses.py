@@ -70,8 +70,10 @@ def clause_of(words: Phrase, least: Evidence = Evidence.WEAK) -> Clause | None:
     for index in range(1, len(words)):
         key = words.at(index)
         # "Staff who are hurt while they work can claim" has its verb after the "while".
-        is_in_the_subject = not best and words[:index].has({"who", "that"})
-        if key in (";", ":") or (key in lx.SUBORDINATORS and not is_in_the_subject):
+        is_past_the_subject = key in lx.SUBORDINATORS and (
+            best or not words[:index].has({"who", "that"})
+        )
+        if key in (";", ":") or is_past_the_subject:
             break
         # "You" comes first in a joint subject, so after "and" it opens a clause of its own.
         enough = Evidence.WEAK if words.at(index + 1) in lx.PRONOUNS else Evidence.FAIR

@@ -3,7 +3,7 @@
 from nesy_rag.language import lexicon as lx
 from nesy_rag.language.clauses import Clause, Evidence, clause_of, skip_adverbs
 from nesy_rag.language.phrases import Phrase
-from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.quantities import has_limit, quantities_in
 from nesy_rag.language.rewording import positive
 
 _LONGEST_AGE = 4
@@ -119,7 +119,7 @@ def _describes(left: Clause, conjunction: str, rest: Phrase) -> bool:
         return False
     adjective = "JJ" in lx.tags(first) or lx.is_participle(first)
     stands_alone = not following or lx.is_function_word(following) or "VBG" in lx.tags(first)
-    has_age = any(each.compared for each in quantities_in(left.complement.text))
+    has_age = has_limit(left.complement.text)
     if has_age and len(left.complement) <= _LONGEST_AGE and len(rest) == 1 and first.isalpha():
         return True
     if first in lx.PREPOSITIONS:

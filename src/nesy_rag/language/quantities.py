@@ -7,7 +7,7 @@ from fractions import Fraction
 from nesy_rag.core.values import Operator, Test
 from nesy_rag.language.amounts import Quantity, QuantityKind, amounts_in, cues, with_unit
 
-__all__ = ["Quantity", "QuantityKind", "quantities_in"]
+__all__ = ["Quantity", "QuantityKind", "has_limit", "quantities_in"]
 
 # Periods that no fact type has, as the share of a year's amount that falls in one of them.
 _TIMES_A_YEAR = {"fortnight": 26, "half_month": 24, "quarter": 4}
@@ -31,6 +31,11 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
         else:
             found.append(_with_surroundings(text, amount, floor))
     return tuple(found)
+
+
+def has_limit(text: str) -> bool:
+    """ "Under 18" and "16 to 24" are limits, and a bare "$20" is none."""
+    return any(each.compared for each in quantities_in(text))
 
 
 def _joined(text: str, low: Quantity, high: Quantity, floor: int) -> Quantity | None:

@@ -100,7 +100,7 @@ def quoted_terms(claim: Claim, document: StoredDocument) -> frozenset[str]:
 
     A module's only claim rests on all of its facts, however deep in a list they stand.
     """
-    module = next(each.module for each in document.modules if each.module.name == claim.module)
+    module = document.module_by_name[claim.module].module
     listed = [fact.question for fact in module.facts] if len(module.claims) == 1 else []
     cited = (quote.text for quote in claim.quotes)
     return frozenset(terms_of(" ".join([claim.prolog, *cited, *listed])))

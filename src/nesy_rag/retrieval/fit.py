@@ -1,5 +1,6 @@
 """Whether an outcome is what a question asks, and not just the nearest of those that are not."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from nesy_rag.retrieval import cues
@@ -7,7 +8,7 @@ from nesy_rag.retrieval.asked import Asked
 from nesy_rag.retrieval.groups import is_bare
 from nesy_rag.retrieval.outcomes import Outcome, outcomes_of
 from nesy_rag.retrieval.topic import Lookup
-from nesy_rag.retrieval.vocabulary import vocabulary_of
+from nesy_rag.retrieval.vocabulary import DOCUMENTS_REMEMBERED, vocabulary_of
 from nesy_rag.store.records import StoredDocument
 
 # A document with more outcomes than this nearly always has one that shares a word by chance.
@@ -122,6 +123,7 @@ def _is_duty(outcome: Outcome) -> bool:
     return outcome.gist.sense in ("must", "need not")
 
 
+@lru_cache(maxsize=DOCUMENTS_REMEMBERED)
 def _rivals_in(document: StoredDocument) -> int:
     """A flat duty, or a release from one, is no rival to what a document offers."""
     outcomes = outcomes_of(document)

@@ -1,5 +1,6 @@
 """What the small words of two questions tell, which their ideas alone do not."""
 
+from functools import cache
 from itertools import pairwise, permutations
 
 from nesy_rag.facts.wording.questions import Point
@@ -20,18 +21,22 @@ def _names_a_kindred_noun(one: Point, other: Point) -> bool:
     nouns = [each.lower() for each in form("after_an_article").findall(other.text)]
     return any(
         (word := doer[0].split()[-1].lower()) not in other.text.lower()
-        and lx.is_known(word)
         and any(noun.startswith(doer[1].lower()) for noun in nouns)
+        and lx.is_known(word)
         for doer in form("a_doer").finditer(one.text)
     )
+
+
+@cache
+def _contraries() -> set[tuple[str, ...]]:
+    return {way for pair in table("contrary_particles") for way in permutations(pair.split())}
 
 
 def _goes_the_other_way(one: Point, other: Point) -> bool:
     """ "Moving to the city" and "moving from the city"."""
     first, second = (set(pairwise(spoken(each.text).split())) for each in (one, other))
-    contraries = {way for pair in table("contrary_particles") for way in permutations(pair.split())}
     return any(
-        before == also_before and (word, other_word) in contraries
+        before == also_before and (word, other_word) in _contraries()
         for before, word in first - second
         for also_before, other_word in second - first
     )

@@ -77,7 +77,10 @@ def is_candidate(pair: Pair) -> bool:
 
 def _yes_or_no_links(pairs: Sequence[Pair], today: date, entailment: Entailment) -> Iterator[Link]:
     firsts = {pair.theirs: pair for pair in reversed(pairs)}
-    nearest = [pair for pair in pairs if pair is firsts[pair.theirs] and _is_doubtful(pair)]
+    weighed = {pair: chances(pair) for pair in pairs}
+    nearest = [
+        pair for pair in pairs if pair is firsts[pair.theirs] and _is_doubtful(pair, weighed[pair])
+    ]
     negated = [pair for pair in nearest if pair.differs_in_negation and not pair.ours.limit]
     as_worded = _judged({each: (each.theirs.text, each.ours.text) for each in negated}, entailment)
     # One may deny in other words what the other denies outright: "too ill" and "unable".
@@ -88,24 +91,24 @@ def _yes_or_no_links(pairs: Sequence[Pair], today: date, entailment: Entailment)
     }
     views = _judged(texts, entailment)
     for pair in pairs:
-        carried = _carried(pair, views.get(pair, _View()))
+        carried = _carried(pair, weighed[pair], views.get(pair, _View()))
         if pair not in same and any(carried) and (link := link_between(pair, *carried, today)):
             yield link
 
 
-def _is_doubtful(pair: Pair) -> bool:
-    if all(_carried(pair, _View())):
+def _is_doubtful(pair: Pair, weighed: tuple[float, float]) -> bool:
+    if all(_carried(pair, weighed, _View())):
         return bool(pair.unsaid and pair.beyond) or pair.differs_in_negation
-    return max(chances(pair)) > _DOUBTFUL or pair.cosine >= _NEAR_IN_MEANING
+    return max(weighed) > _DOUBTFUL or pair.cosine >= _NEAR_IN_MEANING
 
 
-def _carried(pair: Pair, view: _View) -> tuple[bool, bool]:
+def _carried(pair: Pair, weighed: tuple[float, float], view: _View) -> tuple[bool, bool]:
     """Whether theirs implies ours, and whether ours implies theirs, each without its negation."""
     if view.clash >= _SURE and pair.unsaid and pair.beyond and not pair.opposed:
         return False, False
     # Where each has words of its own, the model's leaning one way only is often chance.
     least = _SURE if pair.substitutes and min(view.forward, view.back) < _ENTAILED else _ENTAILED
-    implies, implied = chances(pair)
+    implies, implied = weighed
     return (
         view.forward >= least or (implies >= LEAST_CHANCE and not pair.may_say_too_little),
         view.back >= least or (implied >= LEAST_CHANCE and not pair.may_ask_more),

@@ -12,7 +12,7 @@ from nesy_rag.facts.exchanges.contrasts import (
     stood_for,
 )
 from nesy_rag.facts.exchanges.targets import Target
-from nesy_rag.facts.wording.likeness import cover, missing, opposed
+from nesy_rag.facts.wording.likeness import cover, has_number, missing, opposed
 from nesy_rag.facts.wording.questions import THEY, Point
 from nesy_rag.facts.wording.vocabulary import form, ideas_listed, ideas_of, opens
 
@@ -36,7 +36,8 @@ class Pair:
     def said(self) -> frozenset[str]:
         said = self.theirs.ideas | ideas_of(self.theirs.text + self.theirs.asides)
         # A short name is ambiguous where the passage names another such thing.
-        if not (name := named_for_short(self.theirs, self.ours)) & self.target.in_other_names:
+        name = named_for_short(self.theirs, self.ours)
+        if name and name.isdisjoint(self.target.in_other_names):
             said |= name
         return self.ours.as_named(said | stood_for(self.theirs, self.ours))
 
@@ -196,10 +197,6 @@ class Pair:
 
 def _is_a_state(point: Point) -> bool:
     return opens("asks_of_a_state", point.text) and not point.ideas & ideas_of("want apply")
-
-
-def has_number(ideas: frozenset[str]) -> bool:
-    return any(idea[0].isdigit() for idea in ideas)
 
 
 def _touched(point: Point, ideas: frozenset[str]) -> set[bool]:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from nesy_rag.core.values import Bounds
 from nesy_rag.facts.exchanges.groups import Told
 from nesy_rag.facts.exchanges.links import Link
-from nesy_rag.facts.exchanges.pairs import has_number
 from nesy_rag.facts.exchanges.targets import Target
-from nesy_rag.facts.wording.likeness import cover, missing
+from nesy_rag.facts.wording.likeness import cover, has_number, missing
 from nesy_rag.facts.wording.questions import Point
 from nesy_rag.facts.wording.vocabulary import ideas_of
 
@@ -64,14 +63,16 @@ def _make_up(target: Target, value: bool, links: list[Link]) -> bool:
 def denied_jointly(links: Sequence[Link], targets: Sequence[Target]) -> Iterator[list[Told]]:
     """A no to a question that runs two of ours together denies at least one of them."""
     link, pair = links[0], links[0].pair
+    if (link.if_yes, link.if_no) != (True, None):
+        return
     amount = next((each for each in links if isinstance(each.if_no, Bounds)), None)
-    if amount and amount.if_no and (link.if_yes, link.if_no) == (True, None) and not pair.beyond:
+    if amount and amount.if_no and not pair.beyond:
         yield [
             Told(pair.target, False, link.score),
             Told(amount.pair.target, amount.if_no, link.score),
         ]
     rest = pair.beyond - pair.target.topic
-    if not rest or (link.if_yes, link.if_no) != (True, None) or not _is_plain(pair.theirs):
+    if not rest or not _is_plain(pair.theirs):
         return
     others = (
         each

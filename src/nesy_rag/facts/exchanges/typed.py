@@ -6,10 +6,10 @@ from fractions import Fraction
 from nesy_rag.core.values import NUMERIC_KINDS, Bounds, Scalar, Test
 from nesy_rag.facts.bounds import opposite
 from nesy_rag.facts.exchanges.links import Link, link_as_asked
-from nesy_rag.facts.exchanges.pairs import SAME, Pair, has_number
+from nesy_rag.facts.exchanges.pairs import SAME, Pair
 from nesy_rag.facts.replies import choices_in
 from nesy_rag.facts.thresholds import limit_as, tested_type
-from nesy_rag.facts.wording.likeness import cover
+from nesy_rag.facts.wording.likeness import cover, has_number
 from nesy_rag.facts.wording.questions import SELF, THEY
 from nesy_rag.facts.wording.vocabulary import (
     form,

@@ -10,7 +10,6 @@ import numpy as np
 
 from nesy_rag.facts.exchanges.pairs import Pair
 from nesy_rag.facts.wording.likeness import cover
-from nesy_rag.facts.wording.vocabulary import ideas_of
 from nesy_rag.models.interfaces import Matrix
 
 LEAST_CHANCE = 0.5
@@ -38,9 +37,9 @@ def cues(pair: Pair) -> list[float]:
         log1p(len(pair.beyond & target.topic)),
         log1p(len(foreign)),
         float(pair.substitutes),
-        float(bool(pair.unsaid & ideas_of(" ".join(ours.names)))),
-        float(bool(pair.added & ideas_of(" ".join(theirs.names)))),
-        cover(ideas_of(ours.positive.rpartition(" ")[2]), pair.said),
+        float(bool(pair.unsaid & ours.name_ideas)),
+        float(bool(pair.added & theirs.name_ideas)),
+        cover(ours.last_word_ideas, pair.said),
     ]
 
 

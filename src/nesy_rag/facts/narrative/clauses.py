@@ -158,8 +158,10 @@ def _cuts(cut: re.Match[str], quantities: Sequence[Quantity]) -> bool:
 
 def _with_given_apart(clause: Clause) -> list[Clause]:
     """A question takes some things for granted: "Can I get it | as a contractor?"."""
+    if not clause.is_asked:
+        return [clause]
     given = form("taken_for_granted").search(clause.text) or supposition_in(clause.text)
-    if not clause.is_asked or not given:
+    if not given:
         return [clause]
     cut = clause.start + given.start()
     subject = form("subject").match(clause.text, given.end() + 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from nesy_rag.facts.wording.likeness import cover, missing, opposed
+from nesy_rag.facts.wording.likeness import cover, has_number, missing, opposed
 from nesy_rag.facts.wording.questions import SELF, Point
 from nesy_rag.facts.wording.vocabulary import (
     form,
@@ -74,7 +74,7 @@ class Evidence:
     @cached_property
     def lacks_the_name(self) -> bool:
         """Only its name tells that "it" is the Winter Fuel Payment."""
-        name = ideas_of(" ".join(self.point.names))
+        name = self.point.name_ideas
         asks_for_name = bool(name) and opens("asks_what_it_is", self.point.text)
         return asks_for_name and cover(name, self.said) < _MOST_OF_IT
 
@@ -106,7 +106,7 @@ class Evidence:
 
     @cached_property
     def lacks_a_number(self) -> bool:
-        return any(idea[0].isdigit() for idea in ideas_of(self.point.text) - self.said)
+        return has_number(ideas_of(self.point.text) - self.said)
 
     @cached_property
     def is_about_a_sibling(self) -> bool:
@@ -145,7 +145,7 @@ class Evidence:
         point, said = self.point, self.said
         unsaid = point.ideas - self.shared
         shared, covered = len(self.shared), cover(point.ideas, said)
-        names = ideas_of(" ".join(point.names))
+        names = point.name_ideas
         other_names = ideas_of(" ".join(form("proper_name").findall(self.premise))) - point.ideas
         is_flipped = self.is_denied != point.is_negated(said)
         return [
@@ -166,7 +166,7 @@ class Evidence:
             point.person == SELF,
             self.names_a_rival,
             self.omits_a_restriction,
-            cover(ideas_of(point.positive.rpartition(" ")[2]), said),
+            cover(point.last_word_ideas, said),
             opens("asks_what_it_is", point.text),
             min(len(point.ideas), 8) / 8,
             bool(point.parts),

@@ -63,9 +63,10 @@ def is_granted(point: Point, question: str) -> bool:
 
 def is_only_near(point: Point, text: str) -> bool:
     """ "The repair of the boat" is not "the boat itself"."""
-    thing = form("thing_itself").search(point.text)
+    if not (thing := form("thing_itself").search(point.text)):
+        return False
     owners = " ".join(form("after_of").findall(text))
-    return thing is not None and not missing(ideas_of(thing[1]), ideas_of(owners))
+    return not missing(ideas_of(thing[1]), ideas_of(owners))
 
 
 def _asked_by(point: Point) -> frozenset[str]:

@@ -12,7 +12,7 @@ from nesy_rag.facts.narrative.amounts import Amounts
 from nesy_rag.facts.narrative.clauses import Clause
 from nesy_rag.facts.narrative.evidence import has_a_rival
 from nesy_rag.facts.narrative.related import Found, as_told, is_of_kind, is_time_away, themes_in
-from nesy_rag.facts.wording.questions import SELF, Point
+from nesy_rag.facts.wording.questions import Point
 from nesy_rag.facts.wording.vocabulary import meaning_in, mentions, opens
 from nesy_rag.language.quantities import Quantity
 from nesy_rag.models.interfaces import Embedder
@@ -49,8 +49,7 @@ def lone_amounts(
 def _may_answer(
     point: Point, type: FactType, clause: Clause, amount: Quantity, amounts: Amounts
 ) -> bool:
-    takes_wishes = point.person != SELF or mentions("prospective", point.text)
-    is_told = amount.start < clause.wished_from or takes_wishes
+    is_told = amount.start < clause.wished_from or point.takes_wishes
     is_denied = mentions("negators", clause.before(amount)) or clause.is_past
     if is_denied or not is_told or not amounts.narrative.is_about(clause, point.person):
         return False

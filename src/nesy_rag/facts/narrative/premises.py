@@ -59,7 +59,6 @@ def evidence_for(
 
 def _usable(clauses: Sequence[Clause], point: Point, narrative: Narrative) -> Iterator[Clause]:
     """Without wishes, and without what is said of people whom the question is not about."""
-    takes_wishes = point.person != SELF or mentions("prospective", point.text)
     asks_of_anyone = mentions("jointly", point.text)
     asks_of_home = "live" in point.ideas and bool(point.names)
     asks_of_now = opens("asks_of_now", point.text)
@@ -75,7 +74,7 @@ def _usable(clauses: Sequence[Clause], point: Point, narrative: Narrative) -> It
         )
         if not (is_shared or roles & set(point.roles) or narrative.is_about(clause, point.person)):
             continue
-        if takes_wishes or clause.wished_from >= clause.end:
+        if point.takes_wishes or clause.wished_from >= clause.end:
             yield clause
         elif ideas_of(clause.told):
             yield replace(clause, end=clause.wished_from)

@@ -72,12 +72,11 @@ def _without_their_nouns(words: str, choices: Sequence[str]) -> list[str]:
 
 def amounts_for(point: Point, type: FactType, narrative: Narrative, today: date) -> Iterator[Found]:
     """Those of the right kind whose clause speaks of what the question does."""
-    takes_wishes = point.person != SELF or mentions("prospective", point.text)
     for clause in narrative.about(point.person):
         if clause.is_past and themes_in(point.text):
             continue
         for quantity in (*clause.quantities, *moments_in(clause, today)):
-            if quantity.start >= clause.wished_from and not takes_wishes:
+            if quantity.start >= clause.wished_from and not point.takes_wishes:
                 continue
             if not is_of_kind(clause, quantity, point, type):
                 continue

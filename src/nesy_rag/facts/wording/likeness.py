@@ -24,6 +24,10 @@ def cover(ideas: Set[str], others: Set[str]) -> float:
     return 1 - len(missing(ideas, others)) / len(ideas) if ideas else 0.0
 
 
+def has_number(ideas: Iterable[str]) -> bool:
+    return any(idea[0].isdigit() for idea in ideas)
+
+
 def opposed(ideas: Set[str], others: Set[str]) -> frozenset[tuple[str, str]]:
     """Pairs such as eligible and ineligible, where neither side has both."""
     return frozenset(

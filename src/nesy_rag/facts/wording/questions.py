@@ -131,6 +131,19 @@ class Point:
         return ideas_of(form("negators").sub(" ", self.without_limit))
 
     @cached_property
+    def name_ideas(self) -> frozenset[str]:
+        return ideas_of(" ".join(self.names))
+
+    @cached_property
+    def last_word_ideas(self) -> frozenset[str]:
+        return ideas_of(self.positive.rpartition(" ")[2])
+
+    @cached_property
+    def takes_wishes(self) -> bool:
+        """Whether a story's wish or plan may answer it."""
+        return self.person != SELF or mentions("prospective", self.text)
+
+    @cached_property
     def own(self) -> frozenset[str]:
         return ideas_of(self.own_words)
 

@@ -105,7 +105,7 @@ def _opens_main_clause(rest: Phrase) -> bool:
         return True
     series = rest.index({","})
     own = rest[:series]
-    if _is_in_a_series(rest):
+    if _goes_on_with_conditions(rest):
         return False
     if "VB" in lx.tags(first) and not clause_of(own, Evidence.STRONG):
         in_series = series is not None and rest.at(series + 1) in lx.CONJUNCTIONS
@@ -114,7 +114,7 @@ def _opens_main_clause(rest: Phrase) -> bool:
     return clause_of(own, Evidence.FAIR) is not None
 
 
-def _is_in_a_series(rest: Phrase) -> bool:
+def _goes_on_with_conditions(rest: Phrase) -> bool:
     """The second part of "if A, B or C, you can…": a conjunction, and then the main clause."""
     commas = (at + 1 for at, key in enumerate(rest.keys) if key == ",")
     for start in commas:

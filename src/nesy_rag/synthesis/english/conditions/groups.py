@@ -4,7 +4,7 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
-from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.quantities import has_limit, quantities_in
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.questions import (
     YOU,
@@ -72,13 +72,13 @@ def _series_of_groups(words: Phrase) -> list[Phrase]:
     is_described = any(nouns.head_end(part) < len(part) for part in parts[:-1])
     is_described = is_described or (len(parts) > 1 and parts[-1].at(0) == "those")
     # With no comma, the second may be inside the first: "parents of pupils and students".
-    is_apart = words.has({",", ";"}) or parts[-1].at(0) == "those" or all(map(_has_a_limit, parts))
+    is_apart = (
+        words.has({",", ";"})
+        or parts[-1].at(0) == "those"
+        or all(has_limit(part.text) for part in parts)
+    )
     is_series = is_apart and nouns.is_person(parts[0]) and words.last != LIST
     return parts if is_described and is_series and lx.is_plural(nouns.head(parts[0])) else []
-
-
-def _has_a_limit(words: Phrase) -> bool:
-    return any(each.compared for each in quantities_in(words.text))
 
 
 def is_everyone(words: Phrase) -> bool:
@@ -117,7 +117,7 @@ def traits(words: Phrase) -> tuple[Phrase, list[Phrase]] | None:
 
 def _is_age_group(kind: Phrase, modifier: Phrase) -> bool:
     named = cues("subject.age_groups").is_all_of(nouns.without_determiners(kind))
-    return named and any(each.compared for each in quantities_in(modifier.text))
+    return named and has_limit(modifier.text)
 
 
 def _is_employer(modifier: Phrase) -> bool:

@@ -4,7 +4,7 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause
 from nesy_rag.language.phrases import Phrase, phrase
-from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.quantities import has_limit, quantities_in
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.synthesis.english.conditions.kinds import it_is
 from nesy_rag.synthesis.english.conditions.modality import as_done
@@ -102,9 +102,7 @@ def _opens_scope(action: Phrase, index: int) -> bool:
     if key == "following":
         return served(action[index + 1 :]) is not None
     if key == "by":
-        return "VBG" in lx.tags(following) and any(
-            q.compared for q in quantities_in(action[index:].text)
-        )
+        return "VBG" in lx.tags(following) and has_limit(action[index:].text)
     named = index + 1 < len(action) and action.words[index + 1].text[0].isupper()
     if cues("purpose.openers").at(action, index) > 1:
         return True

@@ -71,10 +71,11 @@ def is_completed_by(words: Phrase, listed: Sequence[Item]) -> bool:
 
 def _only_announces(words: Phrase, listed: Sequence[Item]) -> bool:
     """ "Its features include the following:", over sentences that are each about something else."""
+    if not words.has(cues("lists.notes")):
+        return False
     forms = _forms(listed)
     are_sentences = forms.count(Form.CLAUSE) + forms.count(Form.VERB_PHRASE) > len(forms) / 2
-    are_sentences = are_sentences and all(item.prose.text.endswith(".") for item in listed)
-    return are_sentences and words.has(cues("lists.notes"))
+    return are_sentences and all(item.prose.text.endswith(".") for item in listed)
 
 
 def _ends_in_a_subject(words: Phrase) -> bool:
@@ -90,9 +91,10 @@ def _forms(listed: Sequence[Item]) -> list[Form]:
 
 def as_exception(label: Phrase, listed: Sequence[Item]) -> Phrase | None:
     """ "Exceptions:" over whole clauses is "this does not apply if:"."""
+    if not cues("exception.named").is_all_of(label.trimmed() + LIST):
+        return None
     are_clauses = set(_forms(listed)) == {Form.CLAUSE} and not any(map(states_rule, listed))
-    is_named = cues("exception.named").is_all_of(label.trimmed() + LIST)
-    return phrase(f"this does not apply if{LIST}") if is_named and are_clauses else None
+    return phrase(f"this does not apply if{LIST}") if are_clauses else None
 
 
 def opens_case(words: Phrase) -> bool:

@@ -13,7 +13,8 @@ from nesy_rag.synthesis.english.sentences.purposes import fronted_purpose
 from nesy_rag.synthesis.english.setting import LIST
 
 _LONGEST_BARE_SUBJECT = 3
-_LONGEST_MODAL = len(["will", "also", "be", "required", "to"])
+# As long as "will also be required to".
+_LONGEST_MODAL = 5
 
 
 def statements_apart(sentence: Phrase) -> Iterator[Phrase]:
@@ -31,8 +32,8 @@ def independent_parts(sentence: Phrase) -> Iterator[Phrase]:
         if key in cues("remarks.dashes") and (sentence.words[index].spaced or key in ";—"):
             rest = sentence[index + 1 :]
             # In "if you own a boat; you hold a licence; or…", the "if" is over all of them.
-            is_open = hedged(rest).is_plain and not rest.has(lx.MODALS)
-            rest = None if is_open and is_in_a_series(sentence, index) else rest
+            is_item = is_in_a_series(sentence, index) and not rest.has(lx.MODALS)
+            rest = None if is_item and hedged(rest).is_plain else rest
         elif key in ("and", "but") and sentence.at(index - 1) == ",":
             rest = sentence[index + 1 :] if _starts_afresh(sentence, index, start) else None
         if rest and left > 2 and is_sentence(rest) and is_sentence(sentence[start:index]):
@@ -86,10 +87,11 @@ def _goes_on_with_a_verb(before: Phrase, rest: Phrase) -> bool:
     verb = rest.at(skip_adverbs(rest, 0))
     if lx.is_auxiliary(verb) and before.has(lx.RELATIVES):
         return True
+    if not (before.has(lx.MODALS) or before.has(lx.RELATIVES) or before.has({"to"})):
+        return False
     own = clause_of(rest, Evidence.STRONG)
     is_subject = own is not None and len(own.subject) <= _LONGEST_BARE_SUBJECT
-    takes_a_verb = before.has(lx.MODALS) or before.has(lx.RELATIVES) or before.has({"to"})
-    return takes_a_verb and (verb in ("be", "have") or ("VB" in lx.tags(verb) and not is_subject))
+    return verb in ("be", "have") or ("VB" in lx.tags(verb) and not is_subject)
 
 
 def is_sentence(words: Phrase) -> bool:

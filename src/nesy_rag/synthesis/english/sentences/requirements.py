@@ -6,7 +6,7 @@ from nesy_rag.language import lexicon as lx
 from nesy_rag.language import nouns
 from nesy_rag.language.clauses import Clause, skip_adverbs
 from nesy_rag.language.phrases import Phrase
-from nesy_rag.language.quantities import quantities_in
+from nesy_rag.language.quantities import has_limit, quantities_in
 from nesy_rag.language.rewording import said_of_you
 from nesy_rag.language.terms import terms_of
 from nesy_rag.synthesis.english.conditions.modality import Modality, Mood, as_fact
@@ -111,7 +111,7 @@ def _adds_a_state(action: Phrase) -> bool:
 
 def _has_a_limit(action: Phrase) -> bool:
     """ "Give at least a month's notice"."""
-    return action.at(0) != "be" and any(each.compared for each in quantities_in(action.text))
+    return action.at(0) != "be" and has_limit(action.text)
 
 
 def _is_state(subject: Phrase, modality: Modality) -> bool:
